@@ -1,0 +1,49 @@
+// Writers. Each refills a byte buffer with a whole file; the library itself never touches the disk.
+//
+// Files follow their format's own axes, whatever the context's are.
+#ifndef GROUNDWORK_EXPORT_H
+#define GROUNDWORK_EXPORT_H
+
+#include "grid.h"
+#include "mesh.h"
+
+/// Holds one file at a time. A failed refill leaves it empty.
+typedef struct gw_bytes gw_bytes;
+
+typedef struct gw_export_options {
+    uint32_t size;
+    uint32_t picture_size; ///< The longer side of an SVG or PNG; pixels, 16 to 4096. Default 1200.
+    double longitude;      ///< Degrees east of plan (0, 0), kept in a .glb's asset.extras.origin. Default NaN: none.
+    double latitude;       ///< Degrees north, likewise.
+} gw_export_options;
+
+GW_API void gw_export_defaults(gw_export_options *options, size_t size);
+
+GW_API gw_status gw_bytes_create(gw_context *context, gw_bytes **bytes);
+GW_API void gw_bytes_destroy(gw_bytes *bytes);
+GW_API const uint8_t *gw_bytes_data(const gw_bytes *bytes);
+GW_API size_t gw_bytes_size(const gw_bytes *bytes);
+
+/// Binary glTF 2.0, with a node for each layer. The mesh's origin is the nodes' translation.
+GW_API gw_status gw_export_glb(gw_context *context, const gw_mesh *mesh, const gw_export_options *options,
+                               gw_bytes *file);
+
+/// Wavefront OBJ, which has no origin: warns with GW_CODE_ORIGIN if positions no longer fit a float without one.
+GW_API gw_status gw_export_obj(gw_context *context, const gw_mesh *mesh, const gw_export_options *options,
+                               gw_bytes *file);
+
+/// A drawing from above, in plan units.
+GW_API gw_status gw_export_svg(gw_context *context, const gw_mesh *mesh, const gw_export_options *options,
+                               gw_bytes *file);
+
+/// A shaded picture: from above if the mesh is nearly flat, or else from the south-east.
+GW_API gw_status gw_export_png(gw_context *context, const gw_mesh *mesh, const gw_export_options *options,
+                               gw_bytes *file);
+
+/// MapMask XML: 1 is walkable, and the first row has the greatest Z.
+GW_API gw_status gw_export_map_mask(gw_context *context, const gw_grid *grid, int64_t map_id, gw_bytes *file);
+
+/// A pixel for each cell, white where walkable, with rows in MapMask's order.
+GW_API gw_status gw_export_grid_png(gw_context *context, const gw_grid *grid, gw_bytes *file);
+
+#endif

@@ -1,0 +1,17 @@
+// All of libgroundwork. The readers of libgroundwork_import are in import.h.
+#ifndef GROUNDWORK_GROUNDWORK_H
+#define GROUNDWORK_GROUNDWORK_H
+
+#include "carve.h"
+#include "check.h"
+#include "context.h"
+#include "export.h"
+#include "grid.h"
+#include "mesh.h"
+#include "plan.h"
+#include "roads.h"
+#include "shape.h"
+#include "terrain.h"
+#include "types.h"
+
+#endif

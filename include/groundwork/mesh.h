@@ -1,0 +1,66 @@
+// Meshes: what every tool produces. Ask for the counts, then have the data written into your own buffers.
+#ifndef GROUNDWORK_MESH_H
+#define GROUNDWORK_MESH_H
+
+#include "context.h"
+
+/// Holds one result at a time, and keeps its memory when a tool refills it. A failed refill leaves it empty.
+typedef struct gw_mesh gw_mesh;
+
+typedef enum gw_material {
+    GW_MATERIAL_FACE = 0,
+    GW_MATERIAL_SIDE = 1,
+    GW_MATERIAL_ROAD = 2,
+    GW_MATERIAL_JUNCTION = 3,
+    GW_MATERIAL_CROSSWALK = 4,
+    GW_MATERIAL_FLOOR = 5,
+    GW_MATERIAL_WALL = 6,
+    GW_MATERIAL_TERRAIN = 7,
+} gw_material;
+
+typedef struct gw_mesh_info {
+    uint32_t size;
+    uint32_t vertex_count;
+    uint32_t index_count; ///< Three for each triangle.
+    uint32_t part_count;
+    double origin[3]; ///< X, Y, Z that positions are relative to. Put it in the object's transform.
+} gw_mesh_info;
+
+/// A run of triangles with one material. Its indices count from the start of the mesh and stay in its own vertices.
+typedef struct gw_mesh_part {
+    uint32_t size;
+    uint32_t material; ///< A gw_material.
+    int32_t layer;     ///< 0 on the ground; bridges are above and tunnels below.
+    uint32_t first_vertex, vertex_count;
+    uint32_t first_index, index_count;
+} gw_mesh_part;
+
+/// Where gw_mesh_write puts a mesh. Null skips an array. A stride is in bytes, and 0 means packed.
+typedef struct gw_mesh_buffers {
+    uint32_t size;            ///< sizeof(gw_mesh_buffers).
+    uint32_t vertex_capacity; ///< Vertices that each vertex array has room for.
+    uint32_t index_capacity;  ///< Indices that `indices` has room for.
+    uint32_t index_size;      ///< 2 or 4 bytes.
+    uint32_t position_stride, normal_stride, tangent_stride, uv_stride;
+    void *positions; ///< 3 floats.
+    void *normals;   ///< 3 floats, of unit length.
+    void *tangents;  ///< 4 floats: the direction of U, then the sign of the bitangent.
+    void *uvs;       ///< 2 floats.
+    void *indices;
+} gw_mesh_buffers;
+
+GW_API gw_status gw_mesh_create(gw_context *context, gw_mesh **mesh);
+GW_API void gw_mesh_destroy(gw_mesh *mesh);
+
+GW_API void gw_mesh_get_info(const gw_mesh *mesh, gw_mesh_info *info, size_t size);
+
+/// Null past the last part. Valid until the mesh is refilled.
+GW_API const gw_mesh_part *gw_mesh_get_part(const gw_mesh *mesh, uint32_t index);
+
+/// Writes in the axes of the context that created the mesh. Fails, writing nothing, if the buffers are too small.
+GW_API gw_status gw_mesh_write(gw_context *context, const gw_mesh *mesh, const gw_mesh_buffers *buffers);
+
+/// The name that exported files give a gw_material, such as "crosswalk".
+GW_API const char *gw_material_name(uint32_t material);
+
+#endif

@@ -1,0 +1,25 @@
+// Takes what callers pass: structs that start with their size, numbers with a range, and points.
+#ifndef GW_ARGUMENTS_H
+#define GW_ARGUMENTS_H
+
+#include "base/context.h"
+
+/// The largest coordinate. Whole numbers up to it are exact as doubles, and a cube of lengths still fits one.
+#define GW_MAX_COORDINATE 1e15
+
+/// Fills the caller's struct of `size` bytes from ours, which may be longer or shorter.
+void gw_give_struct(void *theirs, size_t size, const void *ours, size_t our_size);
+
+/// Overwrites the fields of `ours` that the caller's struct has. False if its size was never set.
+bool gw_copy_struct(void *ours, size_t our_size, const void *theirs);
+
+/// Likewise, with an error that names the struct. A null `theirs` leaves `ours` at its defaults.
+gw_status gw_take_struct(gw_context *context, const char *name, void *ours, size_t our_size, const void *theirs);
+
+gw_status gw_check_range(gw_context *context, const char *name, double value, double low, double high);
+gw_status gw_check_points(gw_context *context, const gw_point *points, size_t count);
+
+/// Adds up a view's array of sizes, which must be there and must not exceed what an array can hold.
+gw_status gw_sum_sizes(gw_context *context, const char *name, const uint32_t *sizes, uint32_t count, uint32_t *sum);
+
+#endif

@@ -1,0 +1,70 @@
+// What every source file starts from: the floating-point rules that make results the same everywhere, and small macros.
+#ifndef GW_BASE_H
+#define GW_BASE_H
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST)
+#error "Groundwork's exact arithmetic does not survive fast-math"
+#endif
+
+// A fused multiply-add rounds once where the source rounds twice, and only some processors have it. The build turns
+// fusing off; these pragmas do so for hosts that compile the sources with flags of their own.
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#elif defined(__GNUC__) && !defined(GW_FP_CONTRACT_IS_OFF)
+#pragma GCC optimize("fp-contract=off")
+#endif
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "groundwork/types.h"
+
+/// An index that refers to nothing.
+#define GW_NONE UINT32_MAX
+
+/// The most items that any one array holds, so that an index, doubled, still fits 32 bits beside GW_NONE.
+#define GW_MAX_COUNT 0x7FFFFFF0u
+
+#define GW_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define GW_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define GW_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define GW_CLAMP(value, low, high) GW_MIN(GW_MAX(value, low), high)
+
+/// Returns from the calling function if `call` fails.
+#define GW_TRY(call) \
+    do { \
+        gw_status gw_tried = (call); \
+        if (gw_tried != GW_OK) \
+            return gw_tried; \
+    } while (0)
+
+#if defined(__GNUC__)
+#define GW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define GW_PRINTF(format_index)
+#endif
+
+/// The position of the lowest set bit; `bits` is not 0.
+static inline uint32_t gw_lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t position = 0;
+    for (; !(bits & 1); bits >>= 1)
+        position++;
+    return position;
+#endif
+}
+
+static inline uint32_t gw_count_bits(uint64_t bits) {
+    bits -= (bits >> 1) & 0x5555555555555555u;
+    bits = (bits & 0x3333333333333333u) + ((bits >> 2) & 0x3333333333333333u);
+    return (uint32_t)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u) >> 56);
+}
+
+#endif

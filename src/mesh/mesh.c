@@ -1,0 +1,112 @@
+#include "mesh/mesh.h"
+
+#include "base/arguments.h"
+
+static const struct {
+    const char *name;
+    uint8_t color[3];
+} MATERIALS[] = {
+    [GW_MATERIAL_FACE] = {"face", {200, 205, 212}},
+    [GW_MATERIAL_SIDE] = {"side", {142, 149, 160}},
+    [GW_MATERIAL_ROAD] = {"road", {84, 87, 94}},
+    [GW_MATERIAL_JUNCTION] = {"junction", {110, 112, 118}},
+    [GW_MATERIAL_CROSSWALK] = {"crosswalk", {226, 222, 206}},
+    [GW_MATERIAL_FLOOR] = {"floor", {196, 164, 124}},
+    [GW_MATERIAL_WALL] = {"wall", {232, 228, 220}},
+    [GW_MATERIAL_TERRAIN] = {"terrain", {128, 150, 100}},
+};
+
+const char *gw_material_name(uint32_t material) {
+    return material < GW_COUNT_OF(MATERIALS) ? MATERIALS[material].name : "unknown";
+}
+
+const uint8_t *gw_material_color(uint32_t material) {
+    return MATERIALS[material].color;
+}
+
+static gw_status create_mesh(gw_context *context, gw_mesh **mesh) {
+    GW_NEED(context, mesh);
+    *mesh = gw_object_allocate(context, sizeof **mesh);
+    if (!*mesh)
+        return GW_OUT_OF_MEMORY;
+    (*mesh)->arena.allocator = context->allocator;
+    (*mesh)->axes = context->axes;
+    return GW_OK;
+}
+
+gw_status gw_mesh_create(gw_context *context, gw_mesh **mesh) {
+    GW_PUBLIC(context, create_mesh(context, mesh));
+}
+
+void gw_mesh_destroy(gw_mesh *mesh) {
+    if (!mesh)
+        return;
+    gw_arena_free(&mesh->arena);
+    gw_object_release(mesh->arena.allocator, mesh, sizeof *mesh);
+}
+
+void gw_mesh_begin(gw_mesh *mesh, gw_point origin) {
+    // The arrays keep their room, so a refill of like size allocates nothing.
+    mesh->vertices.count = mesh->indices.count = mesh->parts.count = 0;
+    mesh->origin[0] = origin.x;
+    mesh->origin[1] = origin.y;
+    mesh->origin[2] = 0;
+}
+
+gw_status gw_mesh_close_part(gw_mesh *mesh, gw_material material, int32_t layer) {
+    gw_mesh_part last = mesh->parts.count ? mesh->parts.items[mesh->parts.count - 1] : (gw_mesh_part){0};
+    uint32_t first_vertex = last.first_vertex + last.vertex_count, first_index = last.first_index + last.index_count;
+    if (mesh->indices.count > first_index)
+        GW_PUSH(&mesh->arena, mesh->parts,
+                (gw_mesh_part){sizeof(gw_mesh_part), material, layer, first_vertex, mesh->vertices.count - first_vertex,
+                               first_index, mesh->indices.count - first_index});
+    return GW_OK;
+}
+
+gw_status gw_mesh_end(gw_mesh *mesh, gw_status status) {
+    if (mesh && status != GW_OK)
+        gw_mesh_begin(mesh, (gw_point){0, 0});
+    return status;
+}
+
+static void stand_upright(float vector[3]) {
+    float north = vector[1];
+    vector[1] = 0 - vector[2];
+    vector[2] = north;
+}
+
+void gw_mesh_stand_upright(gw_mesh *mesh) {
+    for (uint32_t i = 0; i < mesh->vertices.count; i++) {
+        stand_upright(mesh->vertices.items[i].position);
+        stand_upright(mesh->vertices.items[i].normal);
+    }
+    mesh->origin[2] = mesh->origin[1];
+    mesh->origin[1] = 0;
+}
+
+void gw_vertex_bounds(const gw_vertex *vertices, uint32_t count, float low[3], float high[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        low[axis] = high[axis] = vertices[0].position[axis];
+    for (uint32_t i = 1; i < count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = GW_MIN(low[axis], vertices[i].position[axis]);
+            high[axis] = GW_MAX(high[axis], vertices[i].position[axis]);
+        }
+    }
+}
+
+void gw_mesh_get_info(const gw_mesh *mesh, gw_mesh_info *info, size_t size) {
+    gw_mesh_info ours = {0};
+    if (mesh) {
+        double z = mesh->axes == GW_AXES_UNITY ? mesh->origin[1] : 0 - mesh->origin[1];
+        ours = (gw_mesh_info){.vertex_count = mesh->vertices.count,
+                              .index_count = mesh->indices.count,
+                              .part_count = mesh->parts.count,
+                              .origin = {mesh->origin[0], mesh->origin[2], z}};
+    }
+    gw_give_struct(info, size, &ours, sizeof ours);
+}
+
+const gw_mesh_part *gw_mesh_get_part(const gw_mesh *mesh, uint32_t index) {
+    return mesh && index < mesh->parts.count ? &mesh->parts.items[index] : NULL;
+}

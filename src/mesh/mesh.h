@@ -1,0 +1,57 @@
+// The mesh builder. Inside the library a mesh is in the plan's frame: x east, y north, z up, fronts counter-clockwise,
+// V up the image. The axes apply only when it is written out.
+#ifndef GW_MESH_H
+#define GW_MESH_H
+
+#include "base/context.h"
+#include "groundwork/mesh.h"
+
+typedef struct gw_vertex {
+    float position[3], normal[3], uv[2];
+} gw_vertex;
+
+struct gw_mesh {
+    gw_arena arena;
+    gw_axes axes;
+    double origin[3];
+    GW_ARRAY(gw_vertex) vertices;
+    gw_index_array indices;
+    GW_ARRAY(gw_mesh_part) parts;
+};
+
+/// Empties the mesh for a refill. Builders then append to its arrays, in its arena.
+void gw_mesh_begin(gw_mesh *mesh, gw_point origin);
+
+/// Makes a part of all that was appended since the last one, if anything was.
+gw_status gw_mesh_close_part(gw_mesh *mesh, gw_material material, int32_t layer);
+
+/// Ends a refill with `status`, and leaves the mesh empty if that is a failure. `mesh` may be null.
+gw_status gw_mesh_end(gw_mesh *mesh, gw_status status);
+
+/// Room must be reserved.
+static inline void gw_mesh_add_triangle(gw_mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
+    uint32_t *corners = mesh->indices.items + mesh->indices.count;
+    corners[0] = a;
+    corners[1] = b;
+    corners[2] = c;
+    mesh->indices.count += 3;
+}
+
+/// Turns the mesh so that the plan's north points up and its up points south.
+void gw_mesh_stand_upright(gw_mesh *mesh);
+
+/// A vertex in the given axes.
+static inline gw_vertex gw_vertex_in_axes(gw_vertex vertex, gw_axes axes) {
+    const float *p = vertex.position, *n = vertex.normal;
+    if (axes == GW_AXES_UNITY)
+        return (gw_vertex){{p[0], p[2], p[1]}, {n[0], n[2], n[1]}, {vertex.uv[0], vertex.uv[1]}};
+    return (gw_vertex){{p[0], p[2], 0 - p[1]}, {n[0], n[2], 0 - n[1]}, {vertex.uv[0], 1 - vertex.uv[1]}};
+}
+
+/// The corners of the box around `count` vertices, of which there is at least one.
+void gw_vertex_bounds(const gw_vertex *vertices, uint32_t count, float low[3], float high[3]);
+
+/// How exported files show a gw_material, as sRGB.
+const uint8_t *gw_material_color(uint32_t material);
+
+#endif

@@ -1,0 +1,74 @@
+// A packed R-tree: boxes sorted along a Z-order curve, then bounded in runs, level by level.
+#include "planar/box_tree.h"
+
+#include "base/sort.h"
+
+enum {
+    RUN = 8
+};
+
+/// Puts a zero bit before each of the 24 bits of `share`, a number from 0 to 1.
+static uint64_t spread_bits(double share) {
+    uint64_t bits = (uint64_t)(share * 0xFFFFFF);
+    bits = (bits | bits << 16) & 0x0000FFFF0000FFFFu;
+    bits = (bits | bits << 8) & 0x00FF00FF00FF00FFu;
+    bits = (bits | bits << 4) & 0x0F0F0F0F0F0F0F0Fu;
+    bits = (bits | bits << 2) & 0x3333333333333333u;
+    return (bits | bits << 1) & 0x5555555555555555u;
+}
+
+static gw_status sort_leaves(gw_arena *arena, const gw_box *boxes, uint32_t count, gw_box_tree *tree) {
+    size_t mark = arena->used;
+    gw_box whole = GW_EMPTY_BOX;
+    for (uint32_t i = 0; i < count; i++)
+        whole = gw_box_union(whole, boxes[i]);
+    double extent = GW_MAX(whole.high.x - whole.low.x, whole.high.y - whole.low.y);
+    gw_keyed *order;
+    GW_NEW(arena, order, count);
+    for (uint32_t i = 0; i < count; i++) {
+        gw_point at = gw_sub(gw_mix(boxes[i].low, boxes[i].high, 0.5), whole.low);
+        order[i] = (gw_keyed){extent > 0 ? spread_bits(at.x / extent) << 1 | spread_bits(at.y / extent) : 0, i};
+    }
+    GW_TRY(gw_sort_keyed(arena, order, count));
+    for (uint32_t i = 0; i < count; i++) {
+        tree->items[i] = order[i].index;
+        tree->levels[0][i] = boxes[order[i].index];
+    }
+    gw_arena_rewind(arena, mark);
+    return GW_OK;
+}
+
+gw_status gw_box_tree_build(gw_arena *arena, const gw_box *boxes, uint32_t count, gw_box_tree *tree) {
+    *tree = (gw_box_tree){.counts = {count}, .level_count = 1};
+    GW_NEW(arena, tree->items, count);
+    GW_NEW(arena, tree->levels[0], count);
+    GW_TRY(sort_leaves(arena, boxes, count, tree));
+    for (int level = 1; tree->counts[level - 1] > RUN; tree->level_count = ++level) {
+        tree->counts[level] = (tree->counts[level - 1] + RUN - 1) / RUN;
+        GW_NEW(arena, tree->levels[level], tree->counts[level]);
+        for (uint32_t i = 0; i < tree->counts[level - 1]; i++) {
+            gw_box *parent = &tree->levels[level][i / RUN], child = tree->levels[level - 1][i];
+            *parent = i % RUN ? gw_box_union(*parent, child) : child;
+        }
+    }
+    return GW_OK;
+}
+
+static gw_status search_run(gw_arena *arena, const gw_box_tree *tree, int level, uint32_t first, const gw_box *box,
+                            gw_index_array *found) {
+    uint32_t end = GW_MIN(first + RUN, tree->counts[level]);
+    for (uint32_t i = first; i < end; i++) {
+        if (!gw_boxes_meet(tree->levels[level][i], *box))
+            continue;
+        if (level > 0)
+            GW_TRY(search_run(arena, tree, level - 1, i * RUN, box, found));
+        else
+            GW_PUSH(arena, *found, tree->items[i]);
+    }
+    return GW_OK;
+}
+
+gw_status gw_box_tree_query(gw_arena *arena, const gw_box_tree *tree, gw_box box, gw_index_array *found) {
+    found->count = 0;
+    return search_run(arena, tree, tree->level_count - 1, 0, &box, found);
+}

@@ -1,0 +1,38 @@
+// The two exact tests that snap rounding rests on, in 64-bit integers alone.
+#ifndef GW_CROSSING_H
+#define GW_CROSSING_H
+
+#include <stdlib.h>
+
+#include "planar/lattice.h"
+
+/// `length * part / whole` rounded to the nearest whole number, a half going up; 0 < part < whole. The product needs 75
+/// bits, so a double makes the guess, and the remainder, which is small and so exact modulo 2^64, corrects it.
+static inline int32_t gw_round_share(int32_t length, int64_t part, int64_t whole) {
+    int64_t guess = (int64_t)(length * ((double)part / (double)whole) + (2.0 * GW_LATTICE_REACH + 0.5)) -
+                    2 * (int64_t)GW_LATTICE_REACH;
+    uint64_t wrapped = 2 * ((uint64_t)length * (uint64_t)part - (uint64_t)guess * (uint64_t)whole) + (uint64_t)whole;
+    bool is_too_high = wrapped >> 63, is_too_low = !is_too_high & (wrapped >= 2 * (uint64_t)whole);
+    return (int32_t)guess + is_too_low - is_too_high;
+}
+
+/// Whether segments ab and cd cross at a point inside both, and if so the center of the pixel that holds it.
+static inline bool gw_find_crossing(gw_xy a, gw_xy b, gw_xy c, gw_xy d, gw_xy *center) {
+    int64_t a_side = gw_orient(c, d, a), b_side = gw_orient(c, d, b);
+    int64_t c_side = gw_orient(a, b, c), d_side = gw_orient(a, b, d);
+    if (!(((a_side ^ b_side) & (c_side ^ d_side)) < 0) | !a_side | !b_side | !c_side | !d_side)
+        return false;
+    int64_t part = llabs(a_side), whole = part + llabs(b_side);
+    *center = (gw_xy){a.x + gw_round_share(b.x - a.x, part, whole), a.y + gw_round_share(b.y - a.y, part, whole)};
+    return true;
+}
+
+/// Whether the line through a and b meets the pixel around `center`. If `center` is within the segment's bounds, so
+/// does the segment. Of a pixel's corners only the south-west one is its own, and only a falling line can graze that.
+static inline bool gw_line_meets_pixel(gw_xy a, gw_xy b, gw_xy center) {
+    int64_t dx = b.x - a.x, dy = b.y - a.y, twice_above = 2 * gw_orient(a, b, center), reach = llabs(dx) + llabs(dy);
+    twice_above = dx < 0 ? -twice_above : twice_above;
+    return (twice_above > -reach) & (twice_above < reach + (dx * dy < 0));
+}
+
+#endif

@@ -1,0 +1,23 @@
+// The first half of snap rounding: finds the hot pixels, and the segments that pass through each.
+//
+// A pixel is the unit square around a lattice point, closed on its west and south sides. It is hot if a segment ends
+// in it or two segments cross in it.
+#ifndef GW_HOT_PIXELS_H
+#define GW_HOT_PIXELS_H
+
+#include "planar/sketch.h"
+
+typedef struct gw_hot_pixel {
+    gw_xy center;
+    uint32_t first_hit, hit_count; ///< Its run in `hits`.
+} gw_hot_pixel;
+
+typedef struct gw_hot_pixels {
+    GW_ARRAY(gw_hot_pixel) pixels; ///< Each once. Those of one column come south to north.
+    gw_index_array hits;           ///< Segments, in rising order within each pixel.
+} gw_hot_pixels;
+
+/// The result is in the context's work memory, for the caller to rewind.
+gw_status gw_find_hot_pixels(gw_context *context, const gw_sketch *sketch, gw_hot_pixels *hot);
+
+#endif

@@ -1,0 +1,70 @@
+#include "planar/lattice.h"
+
+#include "base/number.h"
+
+static const double FINEST_STEP = 0x1p-60, COARSEST_STEP = 0x1p40;
+
+/// An origin at most this many steps from zero leaves every lattice point exact as a double.
+static const double FARTHEST_ORIGIN = 0x1p52;
+
+/// The least power of two that is at least `value`, which is positive.
+static double power_of_two_above(double value) {
+    int exponent = 0;
+    double fraction = frexp(value, &exponent);
+    return ldexp(1, fraction == 0.5 ? exponent - 1 : exponent);
+}
+
+/// Finds the multiple of `step` with the most trailing zeros from which `low` and `high` are both within reach.
+static bool find_origin(double low, double high, double step, double *origin) {
+    int64_t least = (int64_t)ceil(high / step) - GW_LATTICE_REACH, most = (int64_t)floor(low / step) + GW_LATTICE_REACH;
+    if (least > most)
+        return false;
+    double sign = most < 0 ? -1 : 1;
+    int64_t nearest = most < 0 ? -most : least, farthest = most < 0 ? -least : most;
+    while (farthest > 0 && (farthest & (farthest - 1)) >= nearest)
+        farthest &= farthest - 1;
+    *origin = sign * (double)farthest * step;
+    return true;
+}
+
+gw_lattice gw_finest_lattice(gw_box box) {
+    if (gw_box_is_empty(box))
+        return (gw_lattice){.step = 1};
+    gw_point extent = gw_sub(box.high, box.low);
+    double farthest = GW_MAX(GW_MAX(-box.low.x, box.high.x), GW_MAX(-box.low.y, box.high.y));
+    double step = GW_MAX(GW_MAX(extent.x, extent.y) / (2.0 * GW_LATTICE_REACH), 2 * farthest / FARTHEST_ORIGIN);
+    gw_lattice lattice = {.step = power_of_two_above(GW_MAX(step, FINEST_STEP))};
+    while (!find_origin(box.low.x, box.high.x, lattice.step, &lattice.origin.x) ||
+           !find_origin(box.low.y, box.high.y, lattice.step, &lattice.origin.y))
+        lattice.step *= 2;
+    return lattice;
+}
+
+static bool is_valid_origin(double origin, double step) {
+    return fabs(origin / step) <= FARTHEST_ORIGIN && floor(origin / step) * step == origin;
+}
+
+gw_status gw_choose_lattice(gw_context *context, const gw_lattice *wanted, gw_box box, gw_lattice *lattice) {
+    if (!wanted || wanted->step == 0) {
+        *lattice = gw_finest_lattice(box);
+        return GW_OK;
+    }
+    double step = wanted->step;
+    if (!(step >= FINEST_STEP && step <= COARSEST_STEP) || power_of_two_above(step) != step)
+        return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE,
+                       "the lattice's step is %s, but must be a power of two from 2^-60 to 2^40",
+                       gw_exact_text(step).text);
+    if (!is_valid_origin(wanted->origin.x, step) || !is_valid_origin(wanted->origin.y, step))
+        return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE,
+                       "the lattice's origin must be a multiple of its step, at most 2^52 steps from zero");
+
+    gw_box held = gw_lattice_box(wanted);
+    const gw_point *corner = gw_box_holds(held, box.low) ? &box.high : &box.low;
+    if (!gw_box_is_empty(box) && !gw_box_holds(held, *corner))
+        return GW_FAIL(context, GW_CODE_COORDINATE, (gw_place){.at = corner},
+                       "the geometry reaches (%s, %s), but the lattice ends %s from its origin",
+                       gw_exact_text(corner->x).text, gw_exact_text(corner->y).text,
+                       gw_exact_text(GW_LATTICE_REACH * step).text);
+    *lattice = *wanted;
+    return GW_OK;
+}

@@ -1,0 +1,35 @@
+// A map is the kernel's result: a planar graph whose faces carry labels, with an edge only where labels differ.
+#ifndef GW_MAP_H
+#define GW_MAP_H
+
+#include "planar/arrangement.h"
+
+typedef struct gw_map {
+    gw_lattice lattice;
+    gw_graph graph;
+    uint32_t *labels; ///< For each face; GW_NONE where there is nothing, as outside.
+    uint32_t *tags;   ///< For each edge.
+} gw_map;
+
+/// Keeps the edges of an arrangement that part different `labels`, and joins those that continue each other in a
+/// straight line under one tag. No point moves. The map is in `arena`, which is not the context's work memory.
+gw_status gw_dissolve(gw_context *context, gw_arena *arena, const gw_arrangement *arrangement, const uint32_t *labels,
+                      gw_map *map);
+
+/// Arranges a sketch and gives label 0 to the faces that `truth_table` picks: those where its bit number g is set, g
+/// being the set of groups that fill the face.
+gw_status gw_combine(gw_context *context, gw_arena *arena, const gw_sketch *sketch, uint32_t truth_table, gw_map *map);
+
+/// Truth tables for groups 0 and 1.
+enum {
+    GW_IN_EITHER = 0xE,
+    GW_IN_BOTH = 0x8,
+    GW_IN_FIRST_ONLY = 0x2,
+    GW_IN_ONE = 0x6,
+};
+
+/// Gives each face that is marked in `absorbed` the label of the neighbor with which it shares its longest edge,
+/// directly or through other marked faces.
+gw_status gw_absorb_faces(gw_context *context, const gw_graph *graph, const bool *absorbed, uint32_t *labels);
+
+#endif

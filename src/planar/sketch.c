@@ -1,0 +1,75 @@
+#include "planar/sketch.h"
+
+#include "base/arguments.h"
+
+gw_status gw_sketch_region(gw_context *context, gw_sketch *sketch, gw_fill_rule rule, uint32_t group) {
+    GW_PUSH(&context->scratch, sketch->regions, (gw_region){(uint8_t)rule, (uint8_t)group});
+    return GW_OK;
+}
+
+gw_status gw_sketch_ring(gw_context *context, gw_sketch *sketch, gw_ring ring) {
+    size_t mark = context->work.used;
+    GW_TRY(gw_clip_ring(&context->work, gw_lattice_box(&sketch->lattice), &ring));
+    if (ring.count >= 3) {
+        GW_RESERVE(&context->scratch, sketch->segments, ring.count);
+        const gw_lattice lattice = sketch->lattice;
+        gw_segment *next = sketch->segments.items + sketch->segments.count;
+        gw_xy first = gw_snap(&lattice, ring.points[0]), from = first;
+        for (uint32_t i = 0; i < ring.count; i++) {
+            gw_xy to = i + 1 < ring.count ? gw_snap(&lattice, ring.points[i + 1]) : first;
+            *next = (gw_segment){from, to, sketch->regions.count - 1, ring.tags ? ring.tags[i] : ring.tag};
+            next += !gw_xy_same(from, to);
+            from = to;
+        }
+        sketch->segments.count = (uint32_t)(next - sketch->segments.items);
+    }
+    gw_arena_rewind(&context->work, mark);
+    return GW_OK;
+}
+
+gw_status gw_sketch_patch(gw_context *context, gw_sketch *sketch, const gw_point *points, uint32_t count,
+                          uint32_t group) {
+    GW_TRY(gw_sketch_region(context, sketch, GW_FILL_NON_ZERO, group));
+    return gw_sketch_ring(context, sketch, (gw_ring){.points = points, .count = count});
+}
+
+gw_status gw_sketch_line(gw_context *context, gw_sketch *sketch, const gw_point *points, uint32_t count, uint32_t tag) {
+    for (uint32_t i = 1; i < count; i++) {
+        gw_xy from = gw_snap(&sketch->lattice, points[i - 1]), to = gw_snap(&sketch->lattice, points[i]);
+        if (!gw_xy_same(from, to))
+            GW_PUSH(&context->scratch, sketch->segments, (gw_segment){from, to, GW_NONE, tag});
+    }
+    return GW_OK;
+}
+
+gw_status gw_sketch_polygons(gw_context *context, gw_sketch *sketch, const gw_polygons *polygons, uint32_t group) {
+    uint32_t ring = 0, point = 0;
+    for (uint32_t polygon = 0; ring < polygons->ring_count; polygon++) {
+        uint32_t end = polygons->polygon_count ? ring + polygons->polygon_sizes[polygon] : polygons->ring_count;
+        GW_TRY(gw_sketch_region(context, sketch, (gw_fill_rule)polygons->fill_rule, group));
+        for (; ring < end; point += polygons->ring_sizes[ring++]) {
+            const uint32_t *tags = polygons->tags ? polygons->tags + point : NULL;
+            if (polygons->ring_sizes[ring] > 0)
+                GW_TRY(gw_sketch_ring(context, sketch,
+                                      (gw_ring){polygons->points + point, tags, polygons->ring_sizes[ring], 0}));
+        }
+    }
+    return GW_OK;
+}
+
+gw_status gw_take_polygons(gw_context *context, const gw_polygons *polygons, gw_checked_polygons *checked) {
+    *checked = (gw_checked_polygons){0};
+    gw_polygons *view = &checked->view;
+    GW_NEED(context, polygons);
+    GW_TRY(gw_take_struct(context, "gw_polygons", view, sizeof *view, polygons));
+    GW_TRY(gw_check_range(context, "fill_rule", view->fill_rule, GW_FILL_EVEN_ODD, GW_FILL_NEGATIVE));
+    GW_TRY(gw_sum_sizes(context, "ring_sizes", view->ring_sizes, view->ring_count, &checked->point_count));
+    uint32_t rings = 0;
+    GW_TRY(gw_sum_sizes(context, "polygon_sizes", view->polygon_sizes, view->polygon_count, &rings));
+    if (view->polygon_count > 0 && rings != view->ring_count)
+        return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "polygon_sizes add up to %u rings, but ring_count is %u",
+                       rings, view->ring_count);
+    GW_TRY(gw_check_points(context, view->points, checked->point_count));
+    checked->box = gw_box_around(view->points, checked->point_count);
+    return GW_OK;
+}
