@@ -10,8 +10,9 @@ function(groundwork_set_flags target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
     target_compile_definitions(${target} PRIVATE GW_FP_CONTRACT_IS_OFF)
     target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wundef -Wvla -Wformat=2 -Wwrite-strings
+        -Wall -Wextra -Wpedantic -Wconversion -Wdouble-promotion -Wundef -Wvla -Wformat=2 -Wwrite-strings
         -Wno-missing-field-initializers
+        $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow> # As clang does, gcc then lets a variable bear its type's name.
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${GROUNDWORK_STRICT}>:-Werror>)
 

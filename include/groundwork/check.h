@@ -15,12 +15,12 @@ typedef struct gw_soundness {
     uint32_t faults;          ///< The sum of the next five.
     uint32_t empty_triangles; ///< Three corners on one line.
     uint32_t flipped;         ///< Sheet: triangles that do not face up. Solid: shells that are inside out.
-    uint32_t cracks;          ///< Solid: edges not used equally often each way. Sheet: edges whose sides part in height.
-    uint32_t t_junctions;     ///< Sheet: vertices inside another triangle's edge. In a solid these count as cracks.
-    uint32_t overlaps;        ///< Places where triangles cover or pierce each other.
-    uint32_t border_edges;    ///< Edges with a triangle on one side only; no fault in a sheet.
-    double area;              ///< Of all triangles.
-    double volume;            ///< Of a solid; 0 for a sheet.
+    uint32_t cracks;       ///< Solid: edges not used equally often each way. Sheet: edges whose sides part in height.
+    uint32_t t_junctions;  ///< Sheet: vertices inside another triangle's edge. In a solid these count as cracks.
+    uint32_t overlaps;     ///< Places where triangles cover or pierce each other.
+    uint32_t border_edges; ///< Edges with a triangle on one side only; no fault in a sheet.
+    double area;           ///< Of all triangles.
+    double volume;         ///< Of a solid; 0 for a sheet.
 } gw_soundness;
 
 /// Returns GW_OK whether or not the mesh is sound. Each fault also leaves a GW_CODE_UNSOUND warning at its place.

@@ -10,8 +10,8 @@ typedef struct gw_plan gw_plan;
 
 typedef struct gw_plan_options {
     uint32_t size;
-    uint32_t reserved;  ///< 0.
-    double snap;        ///< Ends this near each other, or the face of a wall, are joined; meters, 0 to 100. Default 0.1.
+    uint32_t reserved; ///< 0.
+    double snap;       ///< Ends this near each other, or the face of a wall, are joined; meters, 0 to 100. Default 0.1.
     gw_lattice lattice; ///< Default: the finest that holds the walls.
 } gw_plan_options;
 

@@ -34,46 +34,46 @@ void gw_arena_free(gw_arena *arena);
 void *gw_arena_grow(gw_arena *arena, void *items, size_t count, uint32_t *capacity, size_t needed, size_t item_size);
 
 /// Points `pointer` at `count` new items, or returns from the calling function.
-#define GW_NEW(arena, pointer, count) \
-    do { \
-        (pointer) = gw_arena_allocate(arena, count, sizeof *(pointer)); \
-        if (!(pointer)) \
-            return GW_OUT_OF_MEMORY; \
+#define GW_NEW(arena, pointer, count)                                                                                  \
+    do {                                                                                                               \
+        (pointer) = gw_arena_allocate(arena, count, sizeof *(pointer));                                                \
+        if (!(pointer))                                                                                                \
+            return GW_OUT_OF_MEMORY;                                                                                   \
     } while (0)
 
 /// Likewise, with every byte set to `byte`: 0 for zeros, 0xFF for GW_NONE.
-#define GW_NEW_FILLED(arena, pointer, count, byte) \
-    do { \
-        size_t gw_count = (count); \
-        GW_NEW(arena, pointer, gw_count); \
-        memset(pointer, byte, gw_count * sizeof *(pointer)); \
+#define GW_NEW_FILLED(arena, pointer, count, byte)                                                                     \
+    do {                                                                                                               \
+        size_t gw_count = (count);                                                                                     \
+        GW_NEW(arena, pointer, gw_count);                                                                              \
+        memset(pointer, byte, gw_count * sizeof *(pointer));                                                           \
     } while (0)
 
 /// A growable array, empty when zeroed. Growing moves its items.
-#define GW_ARRAY(type) \
-    struct { \
-        type *items; \
-        uint32_t count, capacity; \
+#define GW_ARRAY(type)                                                                                                 \
+    struct {                                                                                                           \
+        type *items;                                                                                                   \
+        uint32_t count, capacity;                                                                                      \
     }
 
 /// Makes room for `extra` more items, or returns from the calling function.
-#define GW_RESERVE(arena, array, extra) \
-    do { \
-        size_t gw_needed = (size_t)(array).count + (extra); \
-        if (gw_needed > (array).capacity || !(array).items) { \
-            void *gw_moved = gw_arena_grow(arena, (array).items, (array).count, &(array).capacity, gw_needed, \
-                                           sizeof *(array).items); \
-            if (!gw_moved) \
-                return GW_OUT_OF_MEMORY; \
-            (array).items = gw_moved; \
-        } \
+#define GW_RESERVE(arena, array, extra)                                                                                \
+    do {                                                                                                               \
+        size_t gw_needed = (size_t)(array).count + (extra);                                                            \
+        if (gw_needed > (array).capacity || !(array).items) {                                                          \
+            void *gw_moved = gw_arena_grow(arena, (array).items, (array).count, &(array).capacity, gw_needed,          \
+                                           sizeof *(array).items);                                                     \
+            if (!gw_moved)                                                                                             \
+                return GW_OUT_OF_MEMORY;                                                                               \
+            (array).items = gw_moved;                                                                                  \
+        }                                                                                                              \
     } while (0)
 
-#define GW_PUSH(arena, array, ...) \
-    do { \
-        GW_RESERVE(arena, array, 1); \
-        (array).items[(array).count] = (__VA_ARGS__); \
-        (array).count++; \
+#define GW_PUSH(arena, array, ...)                                                                                     \
+    do {                                                                                                               \
+        GW_RESERVE(arena, array, 1);                                                                                   \
+        (array).items[(array).count] = (__VA_ARGS__);                                                                  \
+        (array).count++;                                                                                               \
     } while (0)
 
 typedef GW_ARRAY(uint32_t) gw_index_array;

@@ -36,11 +36,11 @@
 #define GW_CLAMP(value, low, high) GW_MIN(GW_MAX(value, low), high)
 
 /// Returns from the calling function if `call` fails.
-#define GW_TRY(call) \
-    do { \
-        gw_status gw_tried = (call); \
-        if (gw_tried != GW_OK) \
-            return gw_tried; \
+#define GW_TRY(call)                                                                                                   \
+    do {                                                                                                               \
+        gw_status gw_tried = (call);                                                                                   \
+        if (gw_tried != GW_OK)                                                                                         \
+            return gw_tried;                                                                                           \
     } while (0)
 
 #if defined(__GNUC__)

@@ -25,12 +25,12 @@ gw_call gw_enter(gw_context *context);
 gw_status gw_leave(gw_context *context, gw_call call, gw_status status);
 
 /// The body of a public function: clears the diagnostics, runs `work`, and gives back its scratch memory.
-#define GW_PUBLIC(context, work) \
-    do { \
-        if (!(context)) \
-            return GW_INVALID_ARGUMENT; \
-        gw_call gw_this_call = gw_enter(context); \
-        return gw_leave(context, gw_this_call, work); \
+#define GW_PUBLIC(context, work)                                                                                       \
+    do {                                                                                                               \
+        if (!(context))                                                                                                \
+            return GW_INVALID_ARGUMENT;                                                                                \
+        gw_call gw_this_call = gw_enter(context);                                                                      \
+        return gw_leave(context, gw_this_call, work);                                                                  \
     } while (0)
 
 /// GW_CANCELED if the host has asked for that.
@@ -49,16 +49,16 @@ void gw_set_error(gw_context *context, gw_code code, gw_place place, const char 
 gw_status gw_warn(gw_context *context, gw_code code, gw_place place, const char *format, ...) GW_PRINTF(4);
 
 /// Records an error and yields the status that goes with its code.
-#define GW_FAIL(context, code, ...) \
-    (gw_set_error(context, code, __VA_ARGS__), (code) == GW_CODE_ARGUMENT ? GW_INVALID_ARGUMENT \
-                                               : (code) == GW_CODE_LIMIT  ? GW_OVER_LIMIT \
+#define GW_FAIL(context, code, ...)                                                                                    \
+    (gw_set_error(context, code, __VA_ARGS__), (code) == GW_CODE_ARGUMENT ? GW_INVALID_ARGUMENT                        \
+                                               : (code) == GW_CODE_LIMIT  ? GW_OVER_LIMIT                              \
                                                                           : GW_BAD_INPUT)
 
 /// Returns from the calling function if the argument `pointer` is null.
-#define GW_NEED(context, pointer) \
-    do { \
-        if (!(pointer)) \
-            return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "%s is null", #pointer); \
+#define GW_NEED(context, pointer)                                                                                      \
+    do {                                                                                                               \
+        if (!(pointer))                                                                                                \
+            return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "%s is null", #pointer);                             \
     } while (0)
 
 /// Zeroed memory for an object that the caller will own, or null.

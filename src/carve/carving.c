@@ -66,8 +66,8 @@ static gw_status sketch_strokes(gw_context *context, gw_sketch *sketch, const gw
     GW_TRY(gw_check_points(context, strokes.points, point_count));
     GW_TRY(gw_sketch_region(context, sketch, GW_FILL_POSITIVE, BRUSH));
     for (uint32_t i = 0, first = 0; first < point_count; first += strokes.line_sizes[i++])
-        GW_TRY(gw_sketch_stroke(context, sketch, strokes.points + first, strokes.line_sizes[i], radius, GW_TAG_CUT,
-                                arcs));
+        GW_TRY(
+            gw_sketch_stroke(context, sketch, strokes.points + first, strokes.line_sizes[i], radius, GW_TAG_CUT, arcs));
     return GW_OK;
 }
 

@@ -9,7 +9,8 @@
 static gw_status check_facing(gw_checker *checker) {
     const gw_soup *soup = &checker->soup;
     for (uint32_t i = 0; i < soup->triangle_count; i++) {
-        if (gw_exact_side(gw_seen_from_above(gw_soup_corner(soup, i, 0)), gw_seen_from_above(gw_soup_corner(soup, i, 1)),
+        if (gw_exact_side(gw_seen_from_above(gw_soup_corner(soup, i, 0)),
+                          gw_seen_from_above(gw_soup_corner(soup, i, 1)),
                           gw_seen_from_above(gw_soup_corner(soup, i, 2))) <= 0)
             GW_TRY(gw_note_fault(checker, &checker->found.flipped, gw_triangle_center(soup, i),
                                  "a triangle does not face up"));

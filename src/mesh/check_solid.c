@@ -107,8 +107,8 @@ static int nudged_side(gw_point from, gw_point to, gw_point point) {
 static int ray_crossing(triangle t, gw_vector point, bool *is_touching) {
     int sum = 0;
     for (int i = 0; i < 3; i++)
-        sum += nudged_side(gw_seen_from_above(t.at[i]), gw_seen_from_above(t.at[(i + 1) % 3]),
-                           gw_seen_from_above(point));
+        sum +=
+            nudged_side(gw_seen_from_above(t.at[i]), gw_seen_from_above(t.at[(i + 1) % 3]), gw_seen_from_above(point));
     if (sum != 3 && sum != -3)
         return 0;
     int side = gw_exact_side3(t.at[0], t.at[1], t.at[2], point);

@@ -6,9 +6,9 @@
 
 typedef struct raster {
     gw_grid *grid;
-    gw_lattice lattice; ///< In cells.
-    gw_xy corner;       ///< The lattice point at the grid's origin.
-    int64_t cell;       ///< Steps across a cell; even.
+    gw_lattice lattice;      ///< In cells.
+    gw_xy corner;            ///< The lattice point at the grid's origin.
+    int64_t cell;            ///< Steps across a cell; even.
     int32_t *firsts, *lasts; ///< For each row of the figure at hand, its first and last column.
 } raster;
 
@@ -137,7 +137,8 @@ gw_status gw_rasterize(gw_context *context, const gw_soup *mesh, gw_grid *grid) 
         gw_point points[3];
         for (uint32_t corner = 0; corner < 3; corner++) {
             gw_vector at = gw_soup_corner(mesh, i, corner);
-            points[corner] = (gw_point){(at.x - layout->origin_x) / layout->cell, (at.z - layout->origin_z) / layout->cell};
+            points[corner] =
+                (gw_point){(at.x - layout->origin_x) / layout->cell, (at.z - layout->origin_z) / layout->cell};
         }
         GW_TRY(gw_poll(context));
         GW_TRY(paint_triangle(context, &raster, points));

@@ -82,10 +82,10 @@ typedef struct arm {
 
 static arm arm_along(const builder *builder, uint32_t half_edge) {
     const gw_graph *graph = &builder->floor->arrangement.graph;
-    arm arm = {.start = gw_lattice_point(&builder->floor->sketch.lattice,
-                                         graph->points[gw_half_edge_tail(graph, half_edge)]),
-               .heading = gw_unit(gw_half_edge_run(graph, half_edge)),
-               .section = builder->sections[half_edge / 2]};
+    arm arm = {
+        .start = gw_lattice_point(&builder->floor->sketch.lattice, graph->points[gw_half_edge_tail(graph, half_edge)]),
+        .heading = gw_unit(gw_half_edge_run(graph, half_edge)),
+        .section = builder->sections[half_edge / 2]};
     arm.left = gw_step(arm.start, gw_left(arm.heading), arm.section.half_thickness);
     arm.right = gw_step(arm.start, gw_left(arm.heading), -arm.section.half_thickness);
     return arm;
@@ -194,7 +194,8 @@ gw_status gw_find_footprint(gw_context *context, gw_arena *arena, const gw_floor
         if (walls[face] != GW_NONE)
             walls[face] = column_of_region[walls[face]];
         else if (faces[face] != GW_NONE)
-            (*net_areas)[faces[face] - builder.patches.count] += areas[face] * sketch.lattice.step * sketch.lattice.step;
+            (*net_areas)[faces[face] - builder.patches.count] +=
+                areas[face] * sketch.lattice.step * sketch.lattice.step;
     }
     GW_TRY(gw_dissolve(context, arena, &overlay, walls, &footprint->map));
     gw_arena_rewind(&context->scratch, mark);

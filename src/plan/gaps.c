@@ -53,7 +53,8 @@ static void try_edge(const finder *finder, uint32_t vertex, gw_point heading, do
         double width = gw_distance(at, targets[i]), cosine = gw_dot(heading, gw_heading(at, targets[i]));
         bool counts = cosine >= AHEAD;
         if (i > 0)
-            counts = is_free_end(finder, i == 1 ? ends.from : ends.to) && (counts || (cosine >= BESIDE && width <= loose));
+            counts =
+                is_free_end(finder, i == 1 ? ends.from : ends.to) && (counts || (cosine >= BESIDE && width <= loose));
         if (counts && width < best->width)
             *best = (gap){edge, gw_mix(at, targets[i], 0.5), width};
     }
@@ -67,8 +68,8 @@ static gw_status find_gap(finder *finder, uint32_t vertex, gap *found) {
     double reach = GW_MAX(loose, DOORWAY_WIDTH * finder->meter);
     for (int shrink = 16; shrink > 0 && found->edge == GW_NONE; shrink /= 4) { // Near first, where a plan is dense.
         found->width = reach / shrink;
-        GW_TRY(gw_box_tree_query(&finder->context->scratch, &finder->edges, gw_box_grown((gw_box){at, at}, found->width),
-                                 &finder->near));
+        GW_TRY(gw_box_tree_query(&finder->context->scratch, &finder->edges,
+                                 gw_box_grown((gw_box){at, at}, found->width), &finder->near));
         for (uint32_t i = 0; i < finder->near.count; i++)
             try_edge(finder, vertex, heading, loose, finder->near.items[i], found);
     }
@@ -101,7 +102,8 @@ gw_status gw_warn_of_gaps(gw_context *context, const gw_floor_graph *floor) {
         if (found->edge == GW_NONE)
             continue;
         gw_edge far = graph->edges[found->edge];
-        if ((far.from < vertex && repeats(&gaps[far.from], found)) || (far.to < vertex && repeats(&gaps[far.to], found)))
+        if ((far.from < vertex && repeats(&gaps[far.from], found)) ||
+            (far.to < vertex && repeats(&gaps[far.to], found)))
             continue;
         gw_point at = gw_step(lattice->origin, found->middle, lattice->step);
         gw_id wall = floor->walls[gw_edge_tag(&floor->arrangement, gw_half_edge_from(graph, vertex) / 2)].id;

@@ -37,7 +37,8 @@ typedef struct gw_rooms {
 /// How far a wall's footprint can reach from its center line, as a multiple of its thickness.
 #define GW_FOOTPRINT_REACH 1.2
 
-/// The footprint is in `arena`. Also gives, in scratch memory, the area of each face of the graph that no wall stands on.
+/// The footprint is in `arena`. Also gives, in scratch memory, the area of each face of the graph that no wall stands
+/// on.
 gw_status gw_find_footprint(gw_context *context, gw_arena *arena, const gw_floor_graph *floor, gw_footprint *footprint,
                             double **net_areas);
 

@@ -9,8 +9,8 @@
 /// What is known of a segment's route east of the column at hand. Within a column, a falling segment runs against the
 /// vertex order: it enters at the top and leaves from the bottom.
 typedef struct route {
-    uint32_t next;   ///< The vertex where it enters the part that is done.
-    uint32_t latest; ///< If it falls: the vertex that was visited last.
+    uint32_t next;        ///< The vertex where it enters the part that is done.
+    uint32_t latest;      ///< If it falls: the vertex that was visited last.
     uint32_t entry, exit; ///< If it falls: its highest and lowest vertex in this column.
     bool falls;
     bool is_reversed; ///< Whether the segment runs against the sweep.

@@ -12,7 +12,8 @@ typedef struct gw_drawn_line {
 } gw_drawn_line;
 
 /// Moves together the ends that lie within `tolerance` of each other, then moves those that are near the side of a line
-/// onto it. With `corners`, sharp corners move as ends do. Each line's points are replaced by new ones in scratch memory.
+/// onto it. With `corners`, sharp corners move as ends do. Each line's points are replaced by new ones in scratch
+/// memory.
 gw_status gw_join_lines(gw_context *context, gw_drawn_line *lines, uint32_t count, double tolerance, bool corners);
 
 #endif

@@ -1,6 +1,6 @@
-// The corner between two neighboring arms. Its curb is the arc of a circle that touches both road edges, found by moving
-// the edges out by the radius until they cross. A corner without such a circle is bridged by a taper, or rounded from
-// outside. Every patch reaches in to the center lines, so it overlaps the arms and leaves no seam.
+// The corner between two neighboring arms. Its curb is the arc of a circle that touches both road edges, found by
+// moving the edges out by the radius until they cross. A corner without such a circle is bridged by a taper, or rounded
+// from outside. Every patch reaches in to the center lines, so it overlaps the arms and leaves no seam.
 #include "roads/course.h"
 
 #include "base/trig.h"
@@ -61,7 +61,8 @@ static bool is_clear(const corner *corner) {
             if (from->station > corner->stations[side] + corner->radius)
                 break;
             gw_point nearest = gw_mix(from->at, to->at, gw_nearest_share(from->at, to->at, corner->center));
-            if (gw_distance(nearest, corner->center) < 0.97 * (GW_MIN(from->half_width, to->half_width) + corner->radius))
+            if (gw_distance(nearest, corner->center) <
+                0.97 * (GW_MIN(from->half_width, to->half_width) + corner->radius))
                 return false;
         }
     }
@@ -175,7 +176,8 @@ static gw_status round_corner(gw_arena *arena, gw_network *network, corner corne
         GW_TRY(append_bridge(arena, &corner, angle, &surface->points));
     if (surface->points.count > first) {
         GW_TRY(append_center_lines(arena, &corner, &surface->points));
-        GW_PUSH(arena, surface->patches, (gw_patch){first, surface->points.count - first, GW_MATERIAL_JUNCTION, 0, node});
+        GW_PUSH(arena, surface->patches,
+                (gw_patch){first, surface->points.count - first, GW_MATERIAL_JUNCTION, 0, node});
     }
     for (int side = 0; side < 2; side++) {
         double least = has_fillet || angle > GW_PI / 2 ? 0 : corner.courses[!side]->points[0].half_width;

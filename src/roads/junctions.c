@@ -54,7 +54,9 @@ static void choose_layers(const gw_network *network) {
             double distance = arm & 1 ? link->length - link->knots[i + 1].station : link->knots[i].station;
             int32_t layer = link->knots[i].style->layer;
             if (link->is_inner || distance < network->arms.items[arm].setback)
-                junction->layer = layer * junction->layer <= 0 ? 0 : abs(layer) < abs(junction->layer) ? layer : junction->layer;
+                junction->layer = layer * junction->layer <= 0        ? 0
+                                  : abs(layer) < abs(junction->layer) ? layer
+                                                                      : junction->layer;
         }
     }
 }

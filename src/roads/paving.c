@@ -33,7 +33,8 @@ static gw_status overlay_patches(gw_context *context, const gw_network *network,
         uint32_t group = patch->material == GW_MATERIAL_JUNCTION    ? JUNCTIONS
                          : patch->material == GW_MATERIAL_CROSSWALK ? CROSSWALKS
                                                                     : ROADS;
-        uint32_t label = group == JUNCTIONS ? network->junction_of[patch->owner] : network->junction_count + patch->owner;
+        uint32_t label =
+            group == JUNCTIONS ? network->junction_of[patch->owner] : network->junction_count + patch->owner;
         if ((group == JUNCTIONS ? network->junctions[label].layer : patch->layer) != layer)
             continue;
         GW_TRY(gw_sketch_patch(context, &overlay->sketch, surface->points.items + patch->first, patch->count, group));
@@ -75,8 +76,8 @@ static gw_status pave_layer(gw_context *context, gw_arena *arena, const gw_netwo
     for (uint32_t face = 1; face < graph->face_count; face++) {
         for (uint32_t group = CROSSWALKS; group < GROUP_COUNT && labels[face] == GW_NONE; group++)
             labels[face] = overlay.owners[group][face];
-        is_pocket[face] = labels[face] == GW_NONE &&
-                          (overlay.areas[face] * step * step < SMALLEST_ISLAND || widths[face] * step < NARROWEST_ISLAND);
+        is_pocket[face] = labels[face] == GW_NONE && (overlay.areas[face] * step * step < SMALLEST_ISLAND ||
+                                                      widths[face] * step < NARROWEST_ISLAND);
     }
     GW_TRY(gw_absorb_faces(context, graph, is_pocket, labels));
     return gw_dissolve(context, arena, &overlay.arrangement, labels, &paving->maps[layer + GW_TOP_LAYER]);

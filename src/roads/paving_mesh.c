@@ -15,7 +15,8 @@ typedef struct mesher {
 static double share_along(const gw_slab *slab, gw_point point) {
     double distances[2];
     for (int i = 0; i < 2; i++)
-        distances[i] = fabs(gw_cross(gw_heading(slab->ribs[i].left, slab->ribs[i].right), gw_sub(point, slab->ribs[i].left)));
+        distances[i] =
+            fabs(gw_cross(gw_heading(slab->ribs[i].left, slab->ribs[i].right), gw_sub(point, slab->ribs[i].left)));
     return distances[0] > 0 ? distances[0] / (distances[0] + distances[1]) : 0;
 }
 

@@ -9,7 +9,8 @@
 /// A bend up to this angle takes one mitered rib; a sharper one is rounded in steps of it.
 static const double BEND_STEP = 15 * GW_DEGREE;
 
-/// A gentle bend this near to a junction's or crosswalk's border is straightened, so that the border lies square; meters.
+/// A gentle bend this near to a junction's or crosswalk's border is straightened, so that the border lies square;
+/// meters.
 static const double BORDER_CLEARANCE = 1;
 
 /// A place along the link that gets ribs.
@@ -119,8 +120,10 @@ static gw_status find_stops(strip *strip) {
 static double height_at(const strip *strip, const stop *stop) {
     const gw_knot *knot = stop->knot;
     double station = gw_ramp_station(strip->network, strip->link, stop->station);
-    double after = knot[0].lift + GW_RAMP_SLOPE * (station - gw_ramp_station(strip->network, strip->link, knot[0].station));
-    double before = knot[1].lift + GW_RAMP_SLOPE * (gw_ramp_station(strip->network, strip->link, knot[1].station) - station);
+    double after =
+        knot[0].lift + GW_RAMP_SLOPE * (station - gw_ramp_station(strip->network, strip->link, knot[0].station));
+    double before =
+        knot[1].lift + GW_RAMP_SLOPE * (gw_ramp_station(strip->network, strip->link, knot[1].station) - station);
     double lift = GW_MIN(GW_MIN(after, before), full_lift(strip, knot));
     return knot->style->layer < 0 ? 0 - lift : lift;
 }
@@ -135,7 +138,8 @@ static gw_status add_patch(strip *strip, const stop *stop, const gw_rib *from, c
     gw_patch patch = {surface->points.count, 4, GW_MATERIAL_JUNCTION, 0, node};
     if (middle > strip->borders[0] && middle < strip->borders[3]) {
         bool is_crosswalk = middle < strip->borders[1] || middle > strip->borders[2];
-        bool is_whole = !is_bend && stop[1].station - stop[0].station > 0.99 * strip->network->options->crosswalk_length;
+        bool is_whole =
+            !is_bend && stop[1].station - stop[0].station > 0.99 * strip->network->options->crosswalk_length;
         patch.material = is_crosswalk && is_whole ? GW_MATERIAL_CROSSWALK : GW_MATERIAL_ROAD;
         patch.layer = stop->knot->style->layer;
         patch.owner = surface->slabs.count;

@@ -123,7 +123,8 @@ static gw_status raise_border(extruder *extruder, uint32_t last, bool *is_done) 
     double u = 0;
     for (uint32_t before = last, at = extruder->next[last]; !is_done[at]; before = at, at = extruder->next[at]) {
         is_done[at] = true;
-        gw_point run = gw_half_edge_run(graph, at), earlier = gw_half_edge_run(graph, before), later = gw_half_edge_run(graph, extruder->next[at]);
+        gw_point run = gw_half_edge_run(graph, at), earlier = gw_half_edge_run(graph, before),
+                 later = gw_half_edge_run(graph, extruder->next[at]);
         double end_u = u + gw_length(run) * extruder->map->lattice.step;
         float levels[2 * GW_MOST_LEVELS];
         uint32_t count = exposed_levels(column_beside(extruder, at), column_beside(extruder, at ^ 1), levels);
@@ -132,8 +133,8 @@ static gw_status raise_border(extruder *extruder, uint32_t last, bool *is_done) 
         for (uint32_t i = 0; i + 1 < count; i += 2) {
             post left = shared;
             if (!post_spans(extruder->mesh, left, levels + i))
-                GW_TRY(add_post(extruder, gw_half_edge_tail(graph, at), levels + i, normal_at(extruder, run, earlier), u,
-                                &left));
+                GW_TRY(add_post(extruder, gw_half_edge_tail(graph, at), levels + i, normal_at(extruder, run, earlier),
+                                u, &left));
             GW_TRY(add_post(extruder, gw_half_edge_head(graph, at), levels + i, normal_at(extruder, run, later), end_u,
                             &latest));
             GW_TRY(span_posts(extruder->mesh, left, latest));

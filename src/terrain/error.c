@@ -1,5 +1,5 @@
-// A triangle's true error: its plane against every sample that it covers, those on its edges too. Estimating it from the
-// midpoints of edges, as is usual, misses errors that add up over several levels.
+// A triangle's true error: its plane against every sample that it covers, those on its edges too. Estimating it from
+// the midpoints of edges, as is usual, misses errors that add up over several levels.
 #include "terrain/terrain.h"
 
 static int64_t floor_divide(int64_t a, int64_t b) {

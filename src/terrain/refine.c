@@ -1,7 +1,8 @@
-// Refines a restricted quadtree vertex by vertex (Lindstrom and others, "Real-time, continuous level of detail rendering
-// of height fields"). Each square is two right triangles, and a triangle splits at the middle of its hypotenuse. Adding
-// a vertex splits both triangles at that hypotenuse, after adding the two vertices that those need; so no crack can
-// open. Only triangles that exist are measured, and the result is the same in whatever order that happens.
+// Refines a restricted quadtree vertex by vertex (Lindstrom and others, "Real-time, continuous level of detail
+// rendering of height fields"). Each square is two right triangles, and a triangle splits at the middle of its
+// hypotenuse. Adding a vertex splits both triangles at that hypotenuse, after adding the two vertices that those need;
+// so no crack can open. Only triangles that exist are measured, and the result is the same in whatever order that
+// happens.
 #include "terrain/terrain.h"
 
 /// A triangle of the tree, unclamped and counter-clockwise, with its right angle at `apex`.
@@ -72,7 +73,8 @@ static gw_status add_vertex(refiner *refiner, gw_sample at) {
             continue;
         if (!is_center || 2 * half < refiner->root_size)
             GW_TRY(add_vertex(refiner, apex));
-        gw_sample before = {at.column + way.row, at.row - way.column}, after = {at.column - way.row, at.row + way.column};
+        gw_sample before = {at.column + way.row, at.row - way.column},
+                  after = {at.column - way.row, at.row + way.column};
         GW_PUSH(&refiner->context->work, refiner->unmeasured, (wedge){at, before, apex});
         GW_PUSH(&refiner->context->work, refiner->unmeasured, (wedge){at, apex, after});
     }
@@ -122,8 +124,8 @@ gw_status gw_refine_terrain(gw_context *context, const gw_terrain *terrain, cons
         refiner.root_size *= 2;
     int32_t across = (terrain->columns - 2) / refiner.root_size + 1, down = (terrain->rows - 2) / refiner.root_size + 1;
     refiner.stride = (size_t)across * (size_t)refiner.root_size + 1;
-    GW_NEW_FILLED(&context->work, refiner.added, refiner.stride * ((size_t)down * (size_t)refiner.root_size + 1) / 64 + 1,
-                  0);
+    GW_NEW_FILLED(&context->work, refiner.added,
+                  refiner.stride * ((size_t)down * (size_t)refiner.root_size + 1) / 64 + 1, 0);
 
     for (int32_t i = 0; i < 2 * across * down; i++)
         GW_PUSH(&context->work, refiner.unmeasured, root_wedge(&refiner, across, i));
