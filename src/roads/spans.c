@@ -33,7 +33,7 @@ typedef struct drawing {
     GW_ARRAY(gw_drawn_line) lines;
     gw_index_array sources; ///< For each of those, its center line.
     GW_ARRAY(gw_keyed)
-        positions; ///< Each place under its lattice point, after a GW_NONE for each line that ends there.
+    positions; ///< Each place under its lattice point, after a GW_NONE for each line that ends there.
 } drawing;
 
 static gw_status add_layer(gw_context *context, const gw_center_line *lines, drawing *drawing, gw_sketch sketch,

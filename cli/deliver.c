@@ -1,0 +1,123 @@
+// A job's outputs. All are written beside their targets before any is renamed, so a failure changes none of them.
+#include "job.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const struct {
+    const char *extension;
+    gw_status (*write)(gw_context *, const gw_mesh *, const gw_export_options *, gw_bytes *);
+} MESH_WRITERS[] = {{".glb", gw_export_glb}, {".obj", gw_export_obj}, {".svg", gw_export_svg}, {".png", gw_export_png}};
+
+static const char *extension_of(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot ? dot : "";
+}
+
+static bool has_format(const char *formats, const char *path) {
+    const char *extension = extension_of(path);
+    for (const char *format = formats; format; format = strchr(format + 1, '.')) {
+        size_t length = strcspn(format, " ");
+        if (strlen(extension) == length && strncasecmp(extension, format, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_an_input(const job *job, const option *options, const char *path) {
+    for (const option *option = options; option->name; option++) {
+        if (option->path && *option->path && is_same_file(*option->path, path))
+            return true;
+    }
+    return is_same_file(job->input, path);
+}
+
+bool check_outputs(job *job, const option *options) {
+    for (int i = 0; i <= job->outputs.count; i++) {
+        bool is_report = i == job->outputs.count;
+        const char *path = is_report ? job->report_path : job->outputs.items[i];
+        if (!is_report && !has_format(job->command->formats, path))
+            complain(job->command->name, "'%s' must end in one of: %s", path, job->command->formats);
+        else if (path && is_an_input(job, options, path))
+            complain(job->command->name, "'%s' is an input, which writing would destroy", path);
+        else if (!is_report && job->report_path && strcmp(path, job->report_path) == 0)
+            complain(job->command->name, "'%s' cannot be both the result and the report", path);
+        else
+            continue;
+        job->exit_code = EXIT_MISUSED;
+        return false;
+    }
+    return true;
+}
+
+static gw_status encode(const job *job, const char *extension) {
+    if (job->grid)
+        return strcasecmp(extension, ".png") == 0
+                   ? gw_export_grid_png(job->context, job->grid, job->bytes)
+                   : gw_export_map_mask(job->context, job->grid, job->map_id, job->bytes);
+    size_t format = 0;
+    while (strcasecmp(extension, MESH_WRITERS[format].extension) != 0)
+        format++;
+    return MESH_WRITERS[format].write(job->context, job->mesh, &job->export, job->bytes);
+}
+
+static bool stage_output(job *job, int index) {
+    const char *path = job->subject = job->outputs.items[index];
+    return step(job, encode(job, extension_of(path))) &&
+           (stage_file(path, gw_bytes_data(job->bytes), gw_bytes_size(job->bytes), &job->staged[index]) ||
+            refuse_file(job, "write", path));
+}
+
+static bool stage_report(job *job) {
+    char *text = json_dumps(job->report, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    size_t length = text ? strlen(text) : 0;
+    if (text)
+        text[length++] = '\n';
+    bool is_staged = text && stage_file(job->report_path, text, length, &job->staged[job->outputs.count]);
+    if (!is_staged)
+        refuse_file(job, "write", job->report_path);
+    free(text);
+    return is_staged;
+}
+
+static bool write_all(job *job) {
+    for (int i = 0; i < job->outputs.count; i++) {
+        if (!stage_output(job, i))
+            return false;
+    }
+    if (job->report_path && !stage_report(job))
+        return false;
+    for (int i = 0; i <= job->outputs.count; i++) {
+        if (!commit_file(&job->staged[i]))
+            return refuse_file(job, "write", job->staged[i].target);
+    }
+    return true;
+}
+
+static bool describe_mesh(job *job, const gw_mesh_info *info) {
+    return report(job, "triangles", json_integer(info->index_count / 3)) &&
+           report(job, "vertices", json_integer(info->vertex_count)) &&
+           (info->index_count > 0 || warn_of_emptiness(job, "the result is empty"));
+}
+
+bool deliver(job *job, const char *summary, ...) {
+    gw_mesh_info info;
+    gw_mesh_get_info(job->mesh, &info, sizeof info);
+    job->subject = job->input;
+    if (!(job->grid || describe_mesh(job, &info)) || !write_all(job))
+        return false;
+    if (job->report_path && (strcmp(job->report_path, "-") == 0 || strcmp(job->report_path, "/dev/stdout") == 0))
+        return true;
+    va_list values;
+    va_start(values, summary);
+    printf("%s: ", job->command->name);
+    vprintf(summary, values);
+    va_end(values);
+    if (!job->grid)
+        printf(", triangles %u", info.index_count / 3);
+    printf("\n");
+    return true;
+}

@@ -1,0 +1,129 @@
+#include "files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    FIRST_READ = 1 << 16
+};
+
+/// The readers refuse anything this large, so there is no use in reading on.
+static const size_t MOST_BYTES = (size_t)1 << 31;
+
+/// Closes a descriptor after work that went as `is_done` says, keeping the first cause of failure.
+static bool close_after(int descriptor, bool is_done) {
+    int cause = errno;
+    bool is_closed = close(descriptor) == 0;
+    if (!is_done)
+        errno = cause;
+    return is_done && is_closed;
+}
+
+static bool read_all(int descriptor, file_content *content) {
+    struct stat status;
+    size_t capacity = 0, expected = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
+    for (content->size = 0;;) {
+        if (content->size >= MOST_BYTES || expected >= MOST_BYTES) {
+            errno = EFBIG;
+            return false;
+        }
+        if (content->size == capacity) {
+            capacity = capacity ? 2 * capacity : expected + FIRST_READ;
+            char *moved = realloc(content->data, capacity);
+            if (!moved)
+                return false;
+            content->data = moved;
+        }
+        ssize_t count = read(descriptor, content->data + content->size, capacity - content->size);
+        if (count <= 0)
+            return count == 0;
+        content->size += (size_t)count;
+    }
+}
+
+bool read_file(const char *path, file_content *content) {
+    if (strcmp(path, "-") == 0)
+        return read_all(STDIN_FILENO, content);
+    int descriptor = open(path, O_RDONLY);
+    return descriptor >= 0 && close_after(descriptor, read_all(descriptor, content));
+}
+
+static bool write_all(int descriptor, const char *data, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(descriptor, data + done, size - done);
+        if (count < 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}
+
+static mode_t usual_mode(void) {
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+/// Opens a new file in the target's folder. Its name is short, since the target's may be as long as a name can be.
+static int open_draft(staged_file *staged) {
+    static const char name[] = ".groundwork-XXXXXX";
+    const char *slash = strrchr(staged->target, '/');
+    size_t folder_length = slash ? (size_t)(slash + 1 - staged->target) : 0;
+    char *draft = malloc(folder_length + sizeof name);
+    if (!draft)
+        return -1;
+    memcpy(draft, staged->target, folder_length);
+    memcpy(draft + folder_length, name, sizeof name);
+    int descriptor = mkstemp(draft);
+    if (descriptor < 0)
+        free(draft);
+    else
+        staged->draft = draft;
+    return descriptor;
+}
+
+bool stage_file(const char *path, const void *data, size_t size, staged_file *staged) {
+    if (strcmp(path, "-") == 0)
+        return write_all(STDOUT_FILENO, data, size);
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode)) {
+        int descriptor = open(path, O_WRONLY);
+        return descriptor >= 0 && close_after(descriptor, write_all(descriptor, data, size));
+    }
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
+        return false;
+    staged->target = exists ? realpath(path, NULL) : strdup(path); // A link stays one.
+    int descriptor = staged->target ? open_draft(staged) : -1;
+    if (descriptor < 0)
+        return false;
+    fchmod(descriptor, exists ? status.st_mode & 0777 : usual_mode()); // Some file systems have no modes.
+    return close_after(descriptor, write_all(descriptor, data, size));
+}
+
+bool commit_file(staged_file *staged) {
+    if (staged->draft && rename(staged->draft, staged->target) != 0)
+        return false;
+    free(staged->draft);
+    staged->draft = NULL;
+    return true;
+}
+
+void release_file(staged_file *staged) {
+    if (staged->draft)
+        unlink(staged->draft);
+    free(staged->draft);
+    free(staged->target);
+    *staged = (staged_file){0};
+}
+
+bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}

@@ -1,0 +1,31 @@
+// Whole files in and out. Each function that can fail returns false and leaves the cause in errno.
+#ifndef CLI_FILES_H
+#define CLI_FILES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct file_content {
+    char *data; ///< From malloc.
+    size_t size;
+} file_content;
+
+/// Refills `content`. The path "-" is standard input.
+bool read_file(const char *path, file_content *content);
+
+/// A file that is written beside its target, which stays as it was until the file is committed. Empty when zeroed.
+typedef struct staged_file {
+    char *target, *draft;
+} staged_file;
+
+/// What cannot be renamed over, such as a pipe or "-" for standard output, is written at once.
+bool stage_file(const char *path, const void *data, size_t size, staged_file *staged);
+bool commit_file(staged_file *staged);
+
+/// Removes the draft, unless it was committed.
+void release_file(staged_file *staged);
+
+/// Whether both paths lead to one regular file that exists.
+bool is_same_file(const char *a, const char *b);
+
+#endif

@@ -1,0 +1,136 @@
+// Setting a job up, and passing on what the library says.
+#include "job.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_PRINTED_WARNINGS = 20
+};
+
+static void print_help(const command *command, option *const tables[2]) {
+    printf("Usage: groundwork %s IN [OPTIONS]\n\n%s.\nIN is %s.\nOUT ends in one of: %s\n\n", command->name,
+           command->purpose, command->input, command->formats);
+    print_options(tables[0]);
+    print_options(tables[1]);
+}
+
+bool start_job(job *job, option *options) {
+    gw_export_defaults(&job->export, sizeof job->export);
+    option common[] = {
+        {"-o", "OUT", "write the result; may be repeated", .paths = &job->outputs},
+        {"--report", "FILE.json", "write figures and warnings; - is standard output", .path = &job->report_path},
+        {0},
+    };
+    option *const tables[2] = {options, common};
+    parse_result result = parse_options(job->command->name, job->words, tables, &job->input);
+    if (result == HELP_ASKED)
+        print_help(job->command, tables);
+    job->exit_code = result == MISUSED ? EXIT_MISUSED : 0;
+    if (result != PARSED || !check_outputs(job, options))
+        return false;
+
+    job->subject = job->input;
+    job->report = json_object();
+    return report(job, "warnings", json_array()) && step(job, gw_context_create(NULL, &job->context)) &&
+           step(job, gw_import_create(job->context, &job->imports[0])) &&
+           step(job, gw_import_create(job->context, &job->imports[1])) &&
+           step(job, gw_mesh_create(job->context, &job->mesh)) && step(job, gw_bytes_create(job->context, &job->bytes));
+}
+
+void release_job(job *job) {
+    for (int i = 0; i <= MOST_PATHS; i++)
+        release_file(&job->staged[i]);
+    free(job->file.data);
+    json_decref(job->report);
+    gw_import_destroy(job->imports[0]);
+    gw_import_destroy(job->imports[1]);
+    gw_shape_destroy(job->shape);
+    gw_carving_destroy(job->carving);
+    gw_roads_destroy(job->roads);
+    gw_plan_destroy(job->plan);
+    gw_terrain_destroy(job->terrain);
+    gw_grid_destroy(job->grid);
+    gw_mesh_destroy(job->mesh);
+    gw_bytes_destroy(job->bytes);
+    gw_context_destroy(job->context);
+}
+
+bool refuse_file(job *job, const char *action, const char *path) {
+    fprintf(stderr, "%s: error: cannot %s the file: %s\n", path, action, strerror(errno));
+    job->exit_code = EXIT_REFUSED;
+    return false;
+}
+
+bool misuse(job *job, const char *cause) {
+    complain(job->command->name, "%s", cause);
+    job->exit_code = EXIT_MISUSED;
+    return false;
+}
+
+static bool run_out_of_memory(job *job) {
+    fprintf(stderr, "%s: error: there is not enough memory\n", job->subject);
+    job->exit_code = EXIT_REFUSED;
+    return false;
+}
+
+bool load(job *job, const char *path) {
+    job->subject = path;
+    return read_file(path, &job->file) || refuse_file(job, "read", path);
+}
+
+bool report(job *job, const char *key, json_t *value) {
+    return json_object_set_new(job->report, key, value) == 0 || run_out_of_memory(job);
+}
+
+json_t *appended(json_t *list, json_t *item) {
+    if (json_array_append_new(list, item) == 0)
+        return list;
+    json_decref(list);
+    return NULL;
+}
+
+static void print_diagnostic(const job *job, const char *severity, const gw_diagnostic *diagnostic) {
+    fprintf(stderr, "%s", job->subject);
+    if (diagnostic->line > 0)
+        fprintf(stderr, ":%u", diagnostic->line);
+    if (diagnostic->column > 0)
+        fprintf(stderr, ":%u", diagnostic->column);
+    fprintf(stderr, ": %s: %s\n", severity, diagnostic->message);
+}
+
+static bool add_warning(job *job, const gw_diagnostic *warning) {
+    json_t *warnings = json_object_get(job->report, "warnings");
+    if (json_array_size(warnings) < MOST_PRINTED_WARNINGS)
+        print_diagnostic(job, "warning", warning);
+    else if (json_array_size(warnings) == MOST_PRINTED_WARNINGS)
+        fprintf(stderr, "%s: warning: there are more warnings, which --report lists\n", job->subject);
+    json_t *at = isfinite(warning->at.x) ? json_pack("[ff]", warning->at.x, warning->at.y) : NULL;
+    json_t *line = warning->line > 0 ? json_integer(warning->line) : NULL;
+    json_t *entry = json_pack("{ss ss so? so*}", "code", gw_code_name(warning->code), "message", warning->message, "at",
+                              at, "line", line);
+    return json_array_append_new(warnings, entry) == 0 || run_out_of_memory(job);
+}
+
+bool warn_of_emptiness(job *job, const char *message) {
+    gw_diagnostic warning = {.code = GW_CODE_EMPTY, .at = {(double)NAN, (double)NAN}};
+    snprintf(warning.message, sizeof warning.message, "%s", message);
+    return add_warning(job, &warning);
+}
+
+bool step(job *job, gw_status status) {
+    for (uint32_t i = 0; i < gw_context_warning_count(job->context); i++) {
+        if (!add_warning(job, gw_context_warning(job->context, i)))
+            return false;
+    }
+    if (status == GW_OK)
+        return true;
+    if (!gw_context_error(job->context))
+        return run_out_of_memory(job);
+    print_diagnostic(job, "error", gw_context_error(job->context));
+    job->exit_code = EXIT_REFUSED;
+    return false;
+}

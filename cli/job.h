@@ -1,0 +1,92 @@
+// One run of a command. The job owns every object, so a command simply returns when a step fails.
+//
+// Each function that returns a bool has said why on stderr and set `exit_code` when it returns false.
+#ifndef CLI_JOB_H
+#define CLI_JOB_H
+
+#include <groundwork/groundwork.h>
+#include <groundwork/import.h>
+#include <jansson.h>
+
+#include "files.h"
+#include "options.h"
+
+enum {
+    EXIT_REFUSED = 1,
+    EXIT_MISUSED = 2,
+};
+
+typedef struct job job;
+
+typedef struct command {
+    const char *name;
+    const char *purpose;
+    const char *input;   ///< What IN is.
+    const char *formats; ///< The extensions that -o takes.
+    bool (*run)(job *job);
+} command;
+
+struct job {
+    const command *command;
+    char **words;
+    int exit_code;
+
+    const char *input;
+    path_list outputs;
+    const char *report_path;
+    gw_export_options export;
+
+    const char *subject; ///< The file that diagnostics are about.
+    file_content file;
+    json_t *report;
+    staged_file staged[MOST_PATHS + 1];
+
+    gw_context *context;
+    gw_import *imports[2];
+    gw_shape *shape;
+    gw_carving *carving;
+    gw_roads *roads;
+    gw_plan *plan;
+    gw_terrain *terrain;
+    gw_grid *grid;
+    int64_t map_id;
+    gw_mesh *mesh;
+    gw_bytes *bytes;
+};
+
+/// Parses the command line with the command's own options, and sets up. After help it returns false with exit code 0.
+bool start_job(job *job, option *options);
+void release_job(job *job);
+
+/// Reads a file into `job->file` and makes it the subject.
+bool load(job *job, const char *path);
+
+/// Takes the status of a library call, and passes on its warnings and its error.
+bool step(job *job, gw_status status);
+
+/// Fails with the cause in errno.
+bool refuse_file(job *job, const char *action, const char *path);
+bool misuse(job *job, const char *cause);
+
+/// Adds a key to the report. Takes over `value`, which is null if it could not be made.
+bool report(job *job, const char *key, json_t *value);
+
+/// Returns `list` with `item` appended, or null if either is null or memory runs out. Takes over both.
+json_t *appended(json_t *list, json_t *item);
+
+bool warn_of_emptiness(job *job, const char *message);
+
+/// Writes `job->grid` if there is one, or else `job->mesh`, and the report; then prints `summary`.
+bool deliver(job *job, const char *summary, ...) __attribute__((format(printf, 2, 3)));
+
+/// Refuses an output that has no format of this command's, or that is one of the inputs.
+bool check_outputs(job *job, const option *options);
+
+bool run_shape(job *job);
+bool run_carve(job *job);
+bool run_roads(job *job);
+bool run_plan(job *job);
+bool run_terrain(job *job);
+bool run_grid(job *job);
+
+#endif

@@ -1,0 +1,53 @@
+// The command-line tool: finds the command and runs it.
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "job.h"
+
+#define MESH_FORMATS ".glb .obj .svg .png"
+
+static const command COMMANDS[] = {
+    {"shape", "Fill, combine, offset and extrude polygons", "GeoJSON, or a JSON list of rings", MESH_FORMATS,
+     run_shape},
+    {"carve", "Erase brush strokes from a plate", "GeoJSON, or a JSON list of rings", MESH_FORMATS, run_carve},
+    {"roads", "Pave center lines, with junctions and crosswalks", "OpenStreetMap XML or PBF, or GeoJSON lines",
+     MESH_FORMATS, run_roads},
+    {"plan", "Find the rooms between wall lines and raise the walls", "GeoJSON lines in meters", MESH_FORMATS,
+     run_plan},
+    {"terrain", "Mesh a heightmap within an error bound", "a PNG heightmap", MESH_FORMATS, run_terrain},
+    {"grid", "Turn a navmesh into a walkability grid", "a Wavefront OBJ", ".xml .png", run_grid},
+};
+
+enum {
+    COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS
+};
+
+static void print_usage(FILE *stream) {
+    fprintf(stream, "Usage: groundwork COMMAND IN [OPTIONS] [-o OUT] [--report FILE.json]\n\n");
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        fprintf(stream, "  %-9s%s\n", COMMANDS[i].name, COMMANDS[i].purpose);
+    fprintf(stream, "\n'groundwork COMMAND --help' lists a command's options.\n");
+}
+
+int main(int count, char **words) {
+    const char *name = count > 1 ? words[1] : "";
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(name, COMMANDS[i].name) == 0) {
+            signal(SIGXFSZ, SIG_IGN); // Past a size limit, a write then fails like any other and its draft is removed.
+            job job = {.command = &COMMANDS[i], .words = words + 2};
+            COMMANDS[i].run(&job);
+            release_job(&job);
+            return job.exit_code;
+        }
+    }
+    if (strcmp(name, "--version") == 0) {
+        printf("groundwork %s\n", GW_VERSION);
+        return 0;
+    }
+    bool is_asked = strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0;
+    if (!is_asked && *name)
+        fprintf(stderr, "groundwork: there is no command '%s'\n", name);
+    print_usage(is_asked ? stdout : stderr);
+    return is_asked ? 0 : EXIT_MISUSED;
+}

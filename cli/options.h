@@ -1,0 +1,48 @@
+// Command-line options, described by tables that serve both parsing and help.
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    MOST_PATHS = 8
+};
+
+typedef struct path_list {
+    const char *items[MOST_PATHS];
+    int count;
+} path_list;
+
+/// Exactly one of the four targets is set; it holds the default until the option is given. A null name ends a table.
+typedef struct option {
+    const char *name;
+    const char *value; ///< As help shows it. Commas part the numbers of a list, and bars the names of choices.
+    const char *help;
+    double *numbers;
+    uint32_t *choice; ///< Gets the index of a name in `value`.
+    const char **path;
+    path_list *paths; ///< For an option that may be repeated.
+    double low, high; ///< The range of each number.
+    bool is_whole;
+    bool is_given;
+} option;
+
+typedef enum parse_result {
+    PARSED,
+    HELP_ASKED,
+    MISUSED,
+} parse_result;
+
+/// Parses the words after the command's name, one of which is the input. Says on stderr what is wrong with them.
+parse_result parse_options(const char *command, char **words, option *const tables[2], const char **input);
+
+void print_options(const option *table);
+
+/// Whether the command line had this option of the table.
+bool is_given(const option *table, const char *name);
+
+/// Says on stderr how the command was misused, and where its help is.
+void complain(const char *command, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+#endif

@@ -1,0 +1,59 @@
+// Readers, in libgroundwork_import. Each takes a whole file in memory and knows its format by its content.
+//
+// Any file may be gzipped. Text is UTF-8, or UTF-16 with a byte order mark. An error gives its place as a line and
+// column, or else in its message. The parsers underneath take their own memory from malloc.
+#ifndef GROUNDWORK_IMPORT_H
+#define GROUNDWORK_IMPORT_H
+
+#include "plan.h"
+#include "roads.h"
+#include "terrain.h"
+
+/// Holds the content of one file. A view of it is valid until it is refilled; a failed refill leaves it as it was.
+typedef struct gw_import gw_import;
+
+/// How a PNG holds heights.
+typedef enum gw_height_encoding {
+    GW_HEIGHTS_GRAY = 0,        ///< The gray value as stored, of any bit depth. Gamma and transparency are ignored.
+    GW_HEIGHTS_TERRAIN_RGB = 1, ///< (65536 R + 256 G + B) / 10 - 10000.
+    GW_HEIGHTS_TERRARIUM = 2,   ///< 256 R + G + B / 256 - 32768.
+} gw_height_encoding;
+
+/// What a map's coordinates mean. OpenStreetMap files are always geographic.
+typedef enum gw_crs {
+    GW_CRS_GEOGRAPHIC = 0, ///< Longitude and latitude on WGS 84.
+    GW_CRS_LOCAL = 1,      ///< Meters in the plan.
+} gw_crs;
+
+GW_API gw_status gw_import_create(gw_context *context, gw_import **import);
+GW_API void gw_import_destroy(gw_import *import);
+
+/// The polygons of GeoJSON, or a JSON list of rings as one polygon. The view's fill rule is even-odd.
+GW_API gw_status gw_import_polygons(gw_context *context, gw_import *import, const void *file, size_t size,
+                                    const gw_polygons **polygons);
+
+/// The lines, points and rings of GeoJSON, or a JSON list of lines.
+GW_API gw_status gw_import_lines(gw_context *context, gw_import *import, const void *file, size_t size,
+                                 const gw_lines **lines);
+
+/// The faces of a Wavefront OBJ, with X, Y and Z as the file has them.
+GW_API gw_status gw_import_triangles(gw_context *context, gw_import *import, const void *file, size_t size,
+                                     const gw_triangles **triangles);
+
+/// The pixels of a PNG, with its top row first.
+GW_API gw_status gw_import_heightmap(gw_context *context, gw_import *import, const void *file, size_t size,
+                                     gw_height_encoding encoding, const gw_heightmap **heightmap);
+
+/// Adds the motor roads of OpenStreetMap XML or PBF, or the lines of GeoJSON; all of them, or on failure none.
+///
+/// A geographic map is laid on the plane that touches WGS 84 at `origin`, whose x and y are longitude and latitude.
+/// If those are NaN, they are set to the middle of the roads; pass the same origin again to add a second file.
+GW_API gw_status gw_import_roads(gw_context *context, gw_roads *roads, const void *file, size_t size, gw_crs crs,
+                                 gw_point *origin);
+
+/// Adds the lines and rings of GeoJSON as walls; all of them, or on failure none. The properties `thickness`, `height`
+/// and `kind` override `style`.
+GW_API gw_status gw_import_plan(gw_context *context, gw_plan *plan, const void *file, size_t size,
+                                const gw_wall_style *style);
+
+#endif

@@ -1,0 +1,204 @@
+// Binary glTF 2.0. Each part is one primitive with views of its own, so that most get 16-bit indices.
+#include "export/bytes.h"
+#include "mesh/mesh.h"
+
+enum {
+    HEADERS_SIZE = 20, ///< The file's, and that of its JSON chunk.
+    CHUNK_HEADER_SIZE = 8,
+    ACCESSORS_PER_PART = 4,
+    GL_UNSIGNED_SHORT = 5123,
+    GL_UNSIGNED_INT = 5125,
+    GL_FLOAT = 5126,
+    GL_ARRAY_BUFFER = 34962,
+    GL_ELEMENT_ARRAY_BUFFER = 34963,
+};
+
+/// glTF reserves the index 65535.
+static uint32_t index_size(const gw_mesh_part *part) {
+    return part->vertex_count <= UINT16_MAX ? 2 : 4;
+}
+
+static uint64_t vertex_bytes(const gw_mesh_part *part) {
+    return (uint64_t)part->vertex_count * sizeof(gw_vertex);
+}
+
+static uint64_t index_bytes(const gw_mesh_part *part) {
+    return (uint64_t)part->index_count * index_size(part);
+}
+
+static uint64_t part_bytes(const gw_mesh_part *part) {
+    return vertex_bytes(part) + (index_bytes(part) + 3) / 4 * 4;
+}
+
+/// Parts come a layer at a time.
+static bool starts_layer(const gw_mesh *mesh, uint32_t part) {
+    return part == 0 || mesh->parts.items[part].layer != mesh->parts.items[part - 1].layer;
+}
+
+static uint32_t used_materials(const gw_mesh *mesh) {
+    uint32_t used = 0;
+    for (uint32_t i = 0; i < mesh->parts.count; i++)
+        used |= 1u << mesh->parts.items[i].material;
+    return used;
+}
+
+static void write_triple(gw_bytes *file, const char *key, double x, double y, double z) {
+    gw_print(file, ",\"%s\":[%s,%s,%s]", key, gw_exact_text(x).text, gw_exact_text(y).text, gw_exact_text(z).text);
+}
+
+static void write_scene(gw_bytes *file, const gw_mesh *mesh) {
+    uint32_t count = 0;
+    gw_append_text(file, ",\"nodes\":[");
+    for (uint32_t i = 0; i < mesh->parts.count; i++) {
+        if (!starts_layer(mesh, i))
+            continue;
+        int layer = mesh->parts.items[i].layer;
+        gw_print(file, "%s{\"name\":\"layer %d\",\"mesh\":%u,\"extras\":{\"layer\":%d}", i ? "," : "", layer, count++,
+                 layer);
+        write_triple(file, "translation", mesh->origin[0], mesh->origin[2], 0 - mesh->origin[1]);
+        gw_append_text(file, "}");
+    }
+    gw_append_text(file, "],\"scenes\":[{\"nodes\":[");
+    for (uint32_t node = 0; node < count; node++)
+        gw_print(file, "%s%u", node ? "," : "", node);
+    gw_append_text(file, "]}]");
+}
+
+static void write_meshes(gw_bytes *file, const gw_mesh *mesh) {
+    uint32_t used = used_materials(mesh);
+    for (uint32_t i = 0; i < mesh->parts.count; i++) {
+        uint32_t first = ACCESSORS_PER_PART * i;
+        gw_append_text(file, i == 0                  ? ",\"meshes\":[{\"primitives\":["
+                             : starts_layer(mesh, i) ? "]},{\"primitives\":["
+                                                     : ",");
+        gw_print(
+            file, "{\"attributes\":{\"POSITION\":%u,\"NORMAL\":%u,\"TEXCOORD_0\":%u},\"indices\":%u,\"material\":%u}",
+            first, first + 1, first + 2, first + 3, gw_count_bits(used & ((1u << mesh->parts.items[i].material) - 1)));
+    }
+    gw_append_text(file, "]}]");
+}
+
+/// A cubic that stays within 0.002 of the sRGB curve, whose power function differs between C libraries.
+static gw_number_text linear_text(uint8_t srgb) {
+    double value = srgb / 255.0;
+    return gw_rounded_text(value * (value * (value * 0.3053 + 0.6822) + 0.0125), 3);
+}
+
+static void write_materials(gw_bytes *file, const gw_mesh *mesh) {
+    const char *before = ",\"materials\":[";
+    for (uint32_t used = used_materials(mesh); used; used &= used - 1, before = ",") {
+        const uint8_t *color = gw_material_color(gw_lowest_bit(used));
+        gw_print(file,
+                 "%s{\"name\":\"%s\",\"pbrMetallicRoughness\":"
+                 "{\"baseColorFactor\":[%s,%s,%s,1],\"metallicFactor\":0,\"roughnessFactor\":0.9}}",
+                 before, gw_material_name(gw_lowest_bit(used)), linear_text(color[0]).text, linear_text(color[1]).text,
+                 linear_text(color[2]).text);
+    }
+    gw_append_text(file, "]");
+}
+
+static void open_accessor(gw_bytes *file, const char *before, uint32_t view, size_t offset, int component,
+                          const char *type, uint32_t count) {
+    gw_print(file, "%s{\"bufferView\":%u,\"byteOffset\":%u,\"componentType\":%d,\"type\":\"%s\",\"count\":%u", before,
+             view, (unsigned)offset, component, type, count);
+}
+
+static void write_accessors(gw_bytes *file, const gw_mesh *mesh) {
+    for (uint32_t i = 0; i < mesh->parts.count; i++) {
+        const gw_mesh_part *part = &mesh->parts.items[i];
+        float low[3], high[3];
+        gw_vertex_bounds(mesh->vertices.items + part->first_vertex, part->vertex_count, low, high);
+        open_accessor(file, i ? "}," : ",\"accessors\":[", 2 * i, 0, GL_FLOAT, "VEC3", part->vertex_count);
+        write_triple(file, "min", (double)low[0], (double)low[2], 0 - (double)high[1]);
+        write_triple(file, "max", (double)high[0], (double)high[2], 0 - (double)low[1]);
+        open_accessor(file, "},", 2 * i, offsetof(gw_vertex, normal), GL_FLOAT, "VEC3", part->vertex_count);
+        open_accessor(file, "},", 2 * i, offsetof(gw_vertex, uv), GL_FLOAT, "VEC2", part->vertex_count);
+        open_accessor(file, "},", 2 * i + 1, 0, index_size(part) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT, "SCALAR",
+                      part->index_count);
+    }
+    gw_append_text(file, "}]");
+}
+
+static void write_views(gw_bytes *file, const gw_mesh *mesh) {
+    uint32_t offset = 0;
+    for (uint32_t i = 0; i < mesh->parts.count; offset += (uint32_t)part_bytes(&mesh->parts.items[i++])) {
+        uint32_t size = (uint32_t)vertex_bytes(&mesh->parts.items[i]);
+        gw_print(file, "%s{\"buffer\":0,\"byteOffset\":%u,\"byteLength\":%u,\"byteStride\":%u,\"target\":%d}",
+                 i ? "," : ",\"bufferViews\":[", offset, size, (unsigned)sizeof(gw_vertex), GL_ARRAY_BUFFER);
+        gw_print(file, ",{\"buffer\":0,\"byteOffset\":%u,\"byteLength\":%u,\"target\":%d}", offset + size,
+                 (uint32_t)index_bytes(&mesh->parts.items[i]), GL_ELEMENT_ARRAY_BUFFER);
+    }
+    gw_print(file, "],\"buffers\":[{\"byteLength\":%u}]", offset);
+}
+
+static void write_json(gw_bytes *file, const gw_mesh *mesh, const gw_export_options *options) {
+    gw_append_text(file, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Groundwork " GW_VERSION "\"");
+    if (!isnan(options->longitude))
+        gw_print(file, ",\"extras\":{\"origin\":{\"lon\":%s,\"lat\":%s}}", gw_exact_text(options->longitude).text,
+                 gw_exact_text(options->latitude).text);
+    gw_append_text(file, "},\"scene\":0");
+    if (mesh->parts.count == 0) { // glTF allows no empty array.
+        gw_append_text(file, ",\"scenes\":[{}]");
+    } else {
+        write_scene(file, mesh);
+        write_meshes(file, mesh);
+        write_materials(file, mesh);
+        write_accessors(file, mesh);
+        write_views(file, mesh);
+    }
+    gw_append_text(file, "}");
+    gw_append(file, "   ", -file->size % 4);
+}
+
+/// Little-endian, on any host. Returns the place after it.
+static inline uint8_t *put(uint8_t *at, uint32_t value, uint32_t size) {
+    for (uint32_t i = 0; i < size; i++)
+        at[i] = (uint8_t)(value >> 8 * i);
+    return at + size;
+}
+
+static uint8_t *put_tag(uint8_t *at, const char tag[4]) {
+    return (uint8_t *)memcpy(at, tag, 4) + 4;
+}
+
+static uint8_t *put_part(uint8_t *at, const gw_mesh *mesh, const gw_mesh_part *part) {
+    for (uint32_t i = 0; i < part->vertex_count; i++) {
+        gw_vertex vertex = gw_vertex_in_axes(mesh->vertices.items[part->first_vertex + i], GW_AXES_GLTF);
+        uint32_t words[sizeof vertex / sizeof(uint32_t)];
+        memcpy(words, &vertex, sizeof words);
+        for (size_t word = 0; word < GW_COUNT_OF(words); word++)
+            at = put(at, words[word], 4);
+    }
+    for (uint32_t i = 0; i < part->index_count; i++)
+        at = put(at, mesh->indices.items[part->first_index + i] - part->first_vertex, index_size(part));
+    return put(at, 0, index_bytes(part) % 4);
+}
+
+static gw_status write_glb(gw_context *context, const gw_mesh *mesh, const gw_export_options *given, gw_bytes *file) {
+    gw_export_options options;
+    GW_TRY(gw_bytes_begin(context, file, given, &options));
+    GW_NEED(context, mesh);
+    uint64_t binary_size = 0;
+    for (uint32_t i = 0; i < mesh->parts.count; i++)
+        binary_size += part_bytes(&mesh->parts.items[i]);
+    gw_extend(file, HEADERS_SIZE);
+    write_json(file, mesh, &options);
+    size_t json_end = file->size;
+    if (json_end + CHUNK_HEADER_SIZE + binary_size > UINT32_MAX)
+        return GW_FAIL(context, GW_CODE_LIMIT, GW_NOWHERE, "the mesh takes more than the 4 GiB that a .glb can hold");
+
+    uint8_t *at = gw_extend(file, binary_size ? CHUNK_HEADER_SIZE + (size_t)binary_size : 0);
+    if (!at)
+        return GW_OUT_OF_MEMORY;
+    if (binary_size)
+        at = put_tag(put(at, (uint32_t)binary_size, 4), "BIN");
+    for (uint32_t i = 0; i < mesh->parts.count; i++)
+        at = put_part(at, mesh, &mesh->parts.items[i]);
+    at = put(put(put_tag(file->data, "glTF"), 2, 4), (uint32_t)file->size, 4);
+    put_tag(put(at, (uint32_t)(json_end - HEADERS_SIZE), 4), "JSON");
+    return GW_OK;
+}
+
+gw_status gw_export_glb(gw_context *context, const gw_mesh *mesh, const gw_export_options *options, gw_bytes *file) {
+    GW_PUBLIC(context, gw_bytes_end(file, write_glb(context, mesh, options, file)));
+}

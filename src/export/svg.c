@@ -1,0 +1,129 @@
+// A mesh from above as SVG: for each part, the outline of its triangles that face up. A user unit is a plan unit, and y
+// is flipped, since SVG's runs down.
+#include "base/sort.h"
+#include "base/vector.h"
+#include "export/bytes.h"
+#include "mesh/mesh.h"
+
+/// A part's edges, as pairs of its vertices.
+typedef struct outline {
+    gw_index_array tails, heads;
+} outline;
+
+static gw_point ground_of(const gw_vertex *vertex) {
+    return (gw_point){(double)vertex->position[0], (double)vertex->position[1]};
+}
+
+/// Names each vertex of a part by the first one at its place. Floors keep theirs apart, so that rooms show.
+static gw_status name_vertices(gw_arena *arena, const gw_mesh *mesh, const gw_mesh_part *part, uint32_t **names) {
+    gw_keyed *order;
+    GW_NEW(arena, *names, part->vertex_count);
+    GW_NEW(arena, order, part->vertex_count);
+    for (uint32_t i = 0; i < part->vertex_count; i++) {
+        order[i] = (gw_keyed){i, i};
+        if (part->material != GW_MATERIAL_FLOOR)
+            memcpy(&order[i].key, mesh->vertices.items[part->first_vertex + i].position, sizeof order[i].key);
+    }
+    GW_TRY(gw_sort_keyed(arena, order, part->vertex_count));
+    for (uint32_t i = 0, first = 0; i < part->vertex_count; i++) {
+        first = order[i].key == order[first].key ? first : i;
+        (*names)[order[i].index] = order[first].index;
+    }
+    return GW_OK;
+}
+
+/// Keeps the edges that no other triangle runs back along. Terrain keeps all, since its outline says nothing.
+static gw_status find_outline(gw_arena *arena, const gw_mesh *mesh, const gw_mesh_part *part, outline *outline) {
+    uint32_t *names, count = 0;
+    gw_keyed *edges;
+    GW_TRY(name_vertices(arena, mesh, part, &names));
+    GW_NEW(arena, edges, part->index_count);
+    for (uint32_t i = 0; i < part->index_count; i += 3) {
+        const uint32_t *corners = mesh->indices.items + part->first_index + i;
+        gw_point a = ground_of(&mesh->vertices.items[corners[0]]), b = ground_of(&mesh->vertices.items[corners[1]]);
+        bool faces_up = gw_cross(gw_sub(b, a), gw_sub(ground_of(&mesh->vertices.items[corners[2]]), a)) > 0;
+        for (int side = 0; side < 3 && faces_up; side++) {
+            uint32_t tail = names[corners[side] - part->first_vertex];
+            uint32_t head = names[corners[(side + 1) % 3] - part->first_vertex];
+            edges[count++] = (gw_keyed){(uint64_t)GW_MIN(tail, head) << 32 | GW_MAX(tail, head), tail};
+        }
+    }
+    GW_TRY(gw_sort_keyed(arena, edges, count));
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t tail = edges[i].index, head = (uint32_t)(edges[i].key >> 32) ^ (uint32_t)edges[i].key ^ tail;
+        uint32_t last = outline->tails.count - 1;
+        if (part->material != GW_MATERIAL_TERRAIN && outline->tails.count > 0 && outline->tails.items[last] == head &&
+            outline->heads.items[last] == tail) {
+            outline->tails.count = outline->heads.count = last;
+        } else {
+            GW_PUSH(arena, outline->tails, tail);
+            GW_PUSH(arena, outline->heads, head);
+        }
+    }
+    return GW_OK;
+}
+
+static void write_point(gw_bytes *file, const char *command, const gw_mesh *mesh, uint32_t vertex) {
+    gw_point at = ground_of(&mesh->vertices.items[vertex]);
+    gw_append_number(file, command, gw_exact_text(mesh->origin[0] + at.x));
+    gw_append_number(file, ",", gw_exact_text(0 - (mesh->origin[1] + at.y)));
+}
+
+/// As many edges leave each vertex as arrive, so every walk along them comes back to its start.
+static gw_status write_part(gw_arena *arena, gw_bytes *file, const gw_mesh *mesh, const gw_mesh_part *part) {
+    outline outline = {0};
+    gw_groups leaving;
+    uint32_t *taken;
+    GW_TRY(find_outline(arena, mesh, part, &outline));
+    if (outline.tails.count == 0)
+        return GW_OK;
+    GW_TRY(gw_group(arena, outline.tails.items, outline.tails.count, part->vertex_count, &leaving));
+    GW_NEW_FILLED(arena, taken, part->vertex_count, 0);
+    const uint8_t *color = gw_material_color(part->material);
+    gw_print(file, "<path class=\"%s\" data-layer=\"%d\" fill=\"#%02x%02x%02x\" d=\"", gw_material_name(part->material),
+             part->layer, color[0], color[1], color[2]);
+    for (uint32_t start = 0; start < part->vertex_count; start++) {
+        for (uint32_t at = start; leaving.first[at] + taken[at] < leaving.first[at + 1];) {
+            write_point(file, at == start ? "M" : " ", mesh, part->first_vertex + at);
+            at = outline.heads.items[leaving.members[leaving.first[at] + taken[at]++]];
+            gw_append_text(file, at == start ? "Z\n" : "");
+        }
+    }
+    gw_append_text(file, "\"/>\n");
+    return GW_OK;
+}
+
+static void write_header(gw_bytes *file, const gw_mesh *mesh, uint32_t picture_size) {
+    float low[3] = {0}, high[3] = {1, 1, 1};
+    if (mesh->vertices.count > 0)
+        gw_vertex_bounds(mesh->vertices.items, mesh->vertices.count, low, high);
+    gw_point size = {(double)high[0] - (double)low[0], (double)high[1] - (double)low[1]};
+    double margin = GW_MAX(size.x, size.y) / 64;
+    size = gw_add(size, (gw_point){2 * margin, 2 * margin});
+    double pixel = GW_MAX(size.x, size.y) / picture_size;
+    gw_print(file, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%s\" height=\"%s\" viewBox=\"%s %s %s %s\"\n",
+             gw_rounded_text(size.x / pixel, 2).text, gw_rounded_text(size.y / pixel, 2).text,
+             gw_exact_text(mesh->origin[0] + (double)low[0] - margin).text,
+             gw_exact_text(0 - (mesh->origin[1] + (double)high[1] + margin)).text, gw_exact_text(size.x).text,
+             gw_exact_text(size.y).text);
+    gw_print(file, " stroke=\"#30343a\" stroke-width=\"%s\" stroke-linejoin=\"round\">\n",
+             gw_exact_text(pixel / 2).text);
+}
+
+static gw_status write_svg(gw_context *context, const gw_mesh *mesh, const gw_export_options *given, gw_bytes *file) {
+    gw_export_options options;
+    GW_TRY(gw_bytes_begin(context, file, given, &options));
+    GW_NEED(context, mesh);
+    write_header(file, mesh, options.picture_size);
+    for (uint32_t i = 0; i < mesh->parts.count; i++) {
+        size_t mark = context->work.used;
+        GW_TRY(write_part(&context->work, file, mesh, &mesh->parts.items[i]));
+        gw_arena_rewind(&context->work, mark);
+    }
+    gw_append_text(file, "</svg>\n");
+    return GW_OK;
+}
+
+gw_status gw_export_svg(gw_context *context, const gw_mesh *mesh, const gw_export_options *options, gw_bytes *file) {
+    GW_PUBLIC(context, gw_bytes_end(file, write_svg(context, mesh, options, file)));
+}

@@ -1,0 +1,123 @@
+#include "import/features.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/number.h"
+
+static const double INCH = 0.0254;
+
+static bool is_space(char c) {
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+static gw_status copy_trimmed(gw_arena *arena, const char *text, size_t size, const char **copy) {
+    for (; size > 0 && is_space(*text); size--)
+        text++;
+    while (size > 0 && is_space(text[size - 1]))
+        size--;
+    char *room;
+    GW_NEW(arena, room, size + 1);
+    room[size] = '\0';
+    *copy = memcpy(room, text, size);
+    return GW_OK;
+}
+
+gw_status gw_add_property(gw_context *context, gw_features *features, const char *key, size_t key_size,
+                          const char *value, size_t value_size) {
+    gw_property property;
+    GW_TRY(copy_trimmed(&context->scratch, key, key_size, &property.key));
+    GW_TRY(copy_trimmed(&context->scratch, value, value_size, &property.value));
+    GW_PUSH(&context->scratch, features->properties, property);
+    return GW_OK;
+}
+
+static int lower_case(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool gw_is_one_of(const char *text, const char *words) {
+    for (const char *word = words; text && *word; word += *word == ' ') {
+        size_t length = strcspn(word, " "), same = 0;
+        while (same < length && lower_case(text[same]) == word[same])
+            same++;
+        if (same == length && !text[length])
+            return true;
+        word += length;
+    }
+    return false;
+}
+
+const char *gw_property_of(const gw_features *features, const gw_feature *feature, const char *key) {
+    for (uint32_t i = 0; i < feature->property_count; i++) {
+        const gw_property *property = &features->properties.items[feature->first_property + i];
+        if (gw_is_one_of(property->key, key) && *property->value)
+            return property->value;
+    }
+    return NULL;
+}
+
+/// Returns what follows the number and the spaces after it, or null.
+static const char *skip_number(const char *text, double *value) {
+    const char *rest = gw_parse_number(text, text + strlen(text), true, value);
+    return rest ? rest + strspn(rest, " ") : NULL;
+}
+
+bool gw_read_number(const char *text, double *value) {
+    const char *rest = skip_number(text, value);
+    return rest && !*rest;
+}
+
+bool gw_read_length(const char *text, double *meters) {
+    static const struct {
+        const char *names;
+        double meters;
+    } units[] = {
+        {"m meter meters metre metres", 1}, {"cm", 0.01}, {"mm", 0.001}, {"' ft feet", 0.3048}, {"\" in", 0.0254}};
+    const char *unit = skip_number(text, meters);
+    if (!unit || !*unit)
+        return unit != NULL;
+    for (size_t i = 0; i < GW_COUNT_OF(units); i++) {
+        if (gw_is_one_of(unit, units[i].names)) {
+            *meters *= units[i].meters;
+            return true;
+        }
+    }
+    double inches = 0;
+    if (*unit != '\'' || !gw_is_one_of(skip_number(unit + 1 + strspn(unit + 1, " "), &inches), "\""))
+        return false;
+    *meters = (12 * *meters + inches) * INCH;
+    return true;
+}
+
+gw_feature_name gw_name_feature(const gw_features *features, const gw_feature *feature) {
+    gw_feature_name name = {"the geometry"};
+    if (features->is_mapped)
+        (void)snprintf(name.text, sizeof name.text, "way %" PRId64, feature->number);
+    else if (feature->number >= 0)
+        (void)snprintf(name.text, sizeof name.text, "features[%" PRId64 "]", feature->number);
+    return name;
+}
+
+gw_place gw_feature_place(const gw_features *features, const gw_feature *feature) {
+    gw_place place = {.input = features->is_mapped ? (uint64_t)feature->number : 0, .line = feature->line};
+    if (feature->run_count > 0)
+        place.at = &features->points.items[features->runs.items[feature->first_run].first];
+    return place;
+}
+
+gw_status gw_warn_of_skipped(gw_context *context, const gw_features *features, uint32_t kinds, const char *reason) {
+    const gw_feature *first = NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < features->list.count; i++) {
+        if (kinds >> features->list.items[i].kind & 1 && count++ == 0)
+            first = &features->list.items[i];
+    }
+    if (!first)
+        return GW_OK;
+    gw_feature_name name = gw_name_feature(features, first);
+    gw_place place = gw_feature_place(features, first);
+    if (count == 1)
+        return gw_warn(context, GW_CODE_SKIPPED, place, "%s is left out: %s", name.text, reason);
+    return gw_warn(context, GW_CODE_SKIPPED, place, "%s and %u more are left out: %s", name.text, count - 1, reason);
+}

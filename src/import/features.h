@@ -1,0 +1,75 @@
+// Features: geometry with properties, in the one form that every vector format is read into. All in scratch memory.
+#ifndef GW_FEATURES_H
+#define GW_FEATURES_H
+
+#include "import/source.h"
+
+/// A number or a boolean is held as its text, as an OpenStreetMap tag would be.
+typedef struct gw_property {
+    const char *key, *value;
+} gw_property;
+
+typedef enum gw_feature_kind {
+    GW_FEATURE_POINTS,
+    GW_FEATURE_LINES,
+    GW_FEATURE_POLYGON,
+    GW_FEATURE_BARE, ///< Lists of points from plain JSON: rings or lines, as the reader needs.
+} gw_feature_kind;
+
+/// A feature of several geometries in its file is several here, which share its properties and its place.
+typedef struct gw_feature {
+    gw_feature_kind kind;
+    uint32_t first_run, run_count;
+    uint32_t first_property, property_count;
+    uint32_t line;  ///< In its file; 0 if that is not known.
+    int64_t number; ///< A way's id, or the index in a FeatureCollection; in other JSON, -1.
+} gw_feature;
+
+/// A point, a line or a ring. A ring ends with its first point.
+typedef struct gw_run {
+    uint32_t first, count;
+} gw_run;
+
+typedef struct gw_features {
+    GW_ARRAY(gw_feature) list;
+    GW_ARRAY(gw_run) runs;
+    GW_ARRAY(gw_property) properties;
+    gw_point_array points;
+    GW_ARRAY(int64_t) nodes; ///< From OpenStreetMap, the id of each point; otherwise empty.
+    bool is_mapped;          ///< From OpenStreetMap.
+} gw_features;
+
+gw_status gw_read_geojson(gw_context *context, const gw_source *source, gw_features *features);
+
+/// Opens a file that must be GeoJSON or a bare list, and reads it.
+gw_status gw_open_geojson(gw_context *context, const void *file, size_t size, gw_features *features);
+
+/// Reads the ways that have the tag `key`. A way breaks into runs at the nodes that the file lacks.
+gw_status gw_read_osm(gw_context *context, const gw_source *source, const char *key, gw_features *features);
+
+/// Copies the key and the value, without the spaces around them.
+gw_status gw_add_property(gw_context *context, gw_features *features, const char *key, size_t key_size,
+                          const char *value, size_t value_size);
+
+/// A property's value; null if it is absent or empty. The case of the key does not matter.
+const char *gw_property_of(const gw_features *features, const gw_feature *feature, const char *key);
+
+/// Whether `text`, which may be null, is one of the lower-case `words` that spaces part, in any case.
+bool gw_is_one_of(const char *text, const char *words);
+
+/// Reads a whole text as a number, or as a length in meters with an optional unit. Both take a decimal comma.
+bool gw_read_number(const char *text, double *value);
+bool gw_read_length(const char *text, double *meters);
+
+typedef struct gw_feature_name {
+    char text[40];
+} gw_feature_name;
+
+/// How a message names a feature: "way 12", "features[3]" or "the geometry".
+gw_feature_name gw_name_feature(const gw_features *features, const gw_feature *feature);
+gw_place gw_feature_place(const gw_features *features, const gw_feature *feature);
+
+/// Warns of the features whose kind has its bit set in `kinds`, which the reader passes over because of `reason`.
+gw_status gw_warn_of_skipped(gw_context *context, const gw_features *features, uint32_t kinds, const char *reason);
+
+#endif

@@ -1,0 +1,13 @@
+// The readers that fill a view. Each leaves the view's arrays in `arena`.
+#ifndef GW_IMPORT_H
+#define GW_IMPORT_H
+
+#include "groundwork/import.h"
+#include "import/source.h"
+
+gw_status gw_read_obj(gw_context *context, gw_arena *arena, const gw_source *source, gw_triangles *triangles);
+
+gw_status gw_read_png_heights(gw_context *context, gw_arena *arena, const gw_source *source,
+                              gw_height_encoding encoding, gw_heightmap *heightmap);
+
+#endif

@@ -1,0 +1,111 @@
+#include "import/osm.h"
+
+#include <inttypes.h>
+
+#include "base/number.h"
+#include "base/sort.h"
+
+gw_status gw_osm_add_node(gw_osm *osm, gw_osm_node node, uint32_t line) {
+    if (!(fabs(node.at.x) <= 180 && fabs(node.at.y) <= 90))
+        return GW_FAIL(osm->context, GW_CODE_COORDINATE, ((gw_place){.input = (uint64_t)node.id, .line = line}),
+                       "node %" PRId64 ": longitude %s and latitude %s are not on the globe", node.id,
+                       gw_exact_text(node.at.x).text, gw_exact_text(node.at.y).text);
+    GW_PUSH(&osm->context->work, osm->nodes, node);
+    return GW_OK;
+}
+
+void gw_osm_open_way(gw_osm *osm, int64_t id, uint32_t line) {
+    osm->way = (gw_feature){.kind = GW_FEATURE_LINES,
+                            .first_run = osm->references.count,
+                            .first_property = osm->features->properties.count,
+                            .line = line,
+                            .number = id};
+}
+
+gw_status gw_osm_close_way(gw_osm *osm) {
+    osm->way.run_count = osm->references.count - osm->way.first_run;
+    osm->way.property_count = osm->features->properties.count - osm->way.first_property;
+    if (gw_property_of(osm->features, &osm->way, osm->key)) {
+        GW_PUSH(&osm->context->scratch, osm->features->list, osm->way);
+    } else {
+        osm->references.count = osm->way.first_run;
+        osm->features->properties.count = osm->way.first_property;
+    }
+    return GW_OK;
+}
+
+static bool has_lower_id(const void *a, const void *b, const void *user) {
+    (void)user;
+    return ((const gw_osm_node *)a)->id < ((const gw_osm_node *)b)->id;
+}
+
+static gw_status sort_nodes(gw_osm *osm) {
+    for (uint32_t i = 1; i < osm->nodes.count; i++) {
+        if (osm->nodes.items[i].id < osm->nodes.items[i - 1].id)
+            return gw_sort(&osm->context->work, osm->nodes.items, osm->nodes.count, sizeof(gw_osm_node), has_lower_id,
+                           NULL);
+    }
+    return GW_OK;
+}
+
+static const gw_osm_node *find_node(const gw_osm *osm, int64_t id) {
+    uint32_t low = 0, high = osm->nodes.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (osm->nodes.items[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < osm->nodes.count && osm->nodes.items[low].id == id ? &osm->nodes.items[low] : NULL;
+}
+
+/// Turns a way's references into runs of points.
+static gw_status place_way(const gw_osm *osm, gw_feature *way, bool *is_broken) {
+    gw_arena *scratch = &osm->context->scratch;
+    gw_features *features = osm->features;
+    uint32_t first_run = features->runs.count, first = features->points.count;
+    for (uint32_t i = 0; i <= way->run_count; i++) {
+        const gw_osm_node *node = i < way->run_count ? find_node(osm, osm->references.items[way->first_run + i]) : NULL;
+        *is_broken |= !node && i < way->run_count;
+        if (node) {
+            GW_PUSH(scratch, features->points, node->at);
+            GW_PUSH(scratch, features->nodes, node->id);
+        } else if (features->points.count - first < 2) {
+            features->points.count = features->nodes.count = first;
+        } else {
+            GW_PUSH(scratch, features->runs, (gw_run){first, features->points.count - first});
+            first = features->points.count;
+        }
+    }
+    way->first_run = first_run;
+    way->run_count = features->runs.count - first_run;
+    return GW_OK;
+}
+
+static gw_status place_ways(const gw_osm *osm) {
+    const gw_feature *first = NULL;
+    uint32_t broken = 0;
+    for (uint32_t i = 0; i < osm->features->list.count; i++) {
+        bool is_broken = false;
+        GW_TRY(place_way(osm, &osm->features->list.items[i], &is_broken));
+        if (is_broken && broken++ == 0)
+            first = &osm->features->list.items[i];
+    }
+    if (!first)
+        return GW_OK;
+    return gw_warn(osm->context, GW_CODE_SKIPPED, (gw_place){.input = (uint64_t)first->number, .line = first->line},
+                   "way %" PRId64 " breaks off at nodes that the file lacks (%u of %u ways do)", first->number, broken,
+                   osm->features->list.count);
+}
+
+gw_status gw_read_osm(gw_context *context, const gw_source *source, const char *key, gw_features *features) {
+    size_t mark = context->work.used;
+    *features = (gw_features){.is_mapped = true};
+    gw_osm osm = {.context = context, .features = features, .key = key};
+    GW_TRY(source->format == GW_FORMAT_PBF ? gw_parse_osm_pbf(&osm, source) : gw_parse_osm_xml(&osm, source));
+    GW_TRY(sort_nodes(&osm));
+    GW_TRY(place_ways(&osm));
+    gw_arena_rewind(&context->work, mark);
+    return GW_OK;
+}

@@ -1,0 +1,191 @@
+// OpenStreetMap PBF: a run of blobs, each a zlib-packed block of nodes or ways with a table of strings.
+#include "import/osm.h"
+
+#include <zlib.h>
+
+#include "import/protobuf.h"
+
+/// Field numbers, from the format's fileformat.proto and osmformat.proto.
+enum {
+    HEADER_TYPE = 1,
+    HEADER_BLOB_SIZE = 3,
+    BLOB_RAW = 1,
+    BLOB_RAW_SIZE = 2,
+    BLOB_ZLIB = 3,
+    REQUIRED_FEATURE = 4,
+    BLOCK_STRINGS = 1,
+    BLOCK_GROUP = 2,
+    BLOCK_GRANULARITY = 17,
+    BLOCK_LATITUDE_OFFSET = 19,
+    BLOCK_LONGITUDE_OFFSET = 20,
+    GROUP_NODE = 1,
+    GROUP_DENSE_NODES = 2,
+    GROUP_WAY = 3,
+    ID = 1,
+    NODE_LATITUDE = 8,
+    NODE_LONGITUDE = 9,
+    WAY_KEYS = 2,
+    WAY_VALUES = 3,
+    WAY_NODES = 8,
+    WAY_LATITUDES = 9,
+    WAY_LONGITUDES = 10,
+};
+
+enum {
+    LARGEST_BLOB = 32 << 20,
+    USUAL_GRANULARITY = 100,
+};
+
+typedef struct decoder {
+    gw_osm *osm;
+    size_t offset; ///< Of the blob at hand, in the file.
+    GW_ARRAY(uint8_t) unpacked;
+    GW_ARRAY(gw_wire) strings;
+    double granularity; ///< Nanodegrees, as is the next.
+    gw_point shift;
+} decoder;
+
+static gw_status refuse(const decoder *decoder, const char *cause) {
+    return GW_FAIL(decoder->osm->context, GW_CODE_SYNTAX, GW_NOWHERE, "byte %zu: the PBF block %s", decoder->offset,
+                   cause);
+}
+
+static double number_or(gw_wire field, double fallback) {
+    return field.size ? (double)(int64_t)gw_wire_varint(&field) : fallback;
+}
+
+/// Reads three columns of differences. A lone node is columns of one.
+static gw_status read_nodes(const decoder *decoder, gw_wire ids, gw_wire latitudes, gw_wire longitudes) {
+    for (uint64_t id = 0, latitude = 0, longitude = 0; gw_wire_has_more(&ids);) {
+        id += gw_wire_zigzag(&ids);
+        latitude += gw_wire_zigzag(&latitudes);
+        longitude += gw_wire_zigzag(&longitudes);
+        gw_point at = {(decoder->shift.x + decoder->granularity * (double)(int64_t)longitude) / 1e9,
+                       (decoder->shift.y + decoder->granularity * (double)(int64_t)latitude) / 1e9};
+        if (latitude != INT32_MAX) // What osmium stores on a way for a node that it could not find.
+            GW_TRY(gw_osm_add_node(decoder->osm, (gw_osm_node){(int64_t)id, at}, 0));
+    }
+    return GW_OK;
+}
+
+static bool has_key(const decoder *decoder, gw_wire keys) {
+    while (gw_wire_has_more(&keys)) {
+        uint64_t key = gw_wire_varint(&keys);
+        if (key >= decoder->strings.count || gw_wire_is(decoder->strings.items[key], decoder->osm->key))
+            return true;
+    }
+    return false;
+}
+
+static gw_status read_way(const decoder *decoder, gw_message way) {
+    gw_osm *osm = decoder->osm;
+    gw_wire *fields = way.fields;
+    if (!has_key(decoder, fields[WAY_KEYS]))
+        return GW_OK;
+    if (fields[WAY_LATITUDES].size)
+        GW_TRY(read_nodes(decoder, fields[WAY_NODES], fields[WAY_LATITUDES], fields[WAY_LONGITUDES]));
+    gw_osm_open_way(osm, (int64_t)gw_wire_varint(&fields[ID]), 0);
+    for (uint64_t id = 0; gw_wire_has_more(&fields[WAY_NODES]);) {
+        id += gw_wire_zigzag(&fields[WAY_NODES]);
+        GW_PUSH(&osm->context->scratch, osm->references, (int64_t)id);
+    }
+    while (gw_wire_has_more(&fields[WAY_KEYS])) {
+        uint64_t key_index = gw_wire_varint(&fields[WAY_KEYS]), value_index = gw_wire_varint(&fields[WAY_VALUES]);
+        if (GW_MAX(key_index, value_index) >= decoder->strings.count)
+            return refuse(decoder, "has a tag that is not in its table of strings");
+        gw_wire key = decoder->strings.items[key_index], value = decoder->strings.items[value_index];
+        GW_TRY(gw_add_property(osm->context, osm->features, (const char *)key.at, key.size, (const char *)value.at,
+                               value.size));
+    }
+    return gw_osm_close_way(osm);
+}
+
+static gw_status read_group(const decoder *decoder, gw_wire group) {
+    gw_wire value;
+    for (uint64_t number; (number = gw_wire_field(&group, &value));) {
+        if (number == GROUP_WAY) {
+            GW_TRY(read_way(decoder, gw_wire_message(value)));
+        } else if (number == GROUP_NODE || number == GROUP_DENSE_NODES) {
+            gw_message nodes = gw_wire_message(value);
+            GW_TRY(read_nodes(decoder, nodes.fields[ID], nodes.fields[NODE_LATITUDE], nodes.fields[NODE_LONGITUDE]));
+        }
+    }
+    return GW_OK;
+}
+
+static gw_status read_data_block(decoder *decoder, gw_wire block) {
+    gw_message settings = gw_wire_message(block);
+    gw_wire value;
+    decoder->granularity = number_or(settings.fields[BLOCK_GRANULARITY], USUAL_GRANULARITY);
+    decoder->shift = (gw_point){number_or(settings.fields[BLOCK_LONGITUDE_OFFSET], 0),
+                                number_or(settings.fields[BLOCK_LATITUDE_OFFSET], 0)};
+    decoder->strings.count = 0;
+    while (gw_wire_field(&settings.fields[BLOCK_STRINGS], &value))
+        GW_PUSH(&decoder->osm->context->scratch, decoder->strings, value);
+    for (uint64_t number; (number = gw_wire_field(&block, &value));) {
+        if (number == BLOCK_GROUP)
+            GW_TRY(read_group(decoder, value));
+    }
+    return GW_OK;
+}
+
+static gw_status read_header_block(const decoder *decoder, gw_wire block) {
+    gw_wire value;
+    for (uint64_t number; (number = gw_wire_field(&block, &value));) {
+        if (number == REQUIRED_FEATURE && !gw_wire_is(value, "OsmSchema-V0.6") && !gw_wire_is(value, "DenseNodes"))
+            return GW_FAIL(decoder->osm->context, GW_CODE_SYNTAX, GW_NOWHERE,
+                           "the file needs the PBF feature \"%.*s\", which this reader lacks",
+                           (int)GW_MIN(value.size, 60), (const char *)value.at);
+    }
+    return GW_OK;
+}
+
+static gw_status unpack(decoder *decoder, gw_message blob, gw_wire *block) {
+    gw_wire packed = blob.fields[BLOB_ZLIB];
+    *block = blob.fields[BLOB_RAW];
+    if (block->size > 0 || *block->is_damaged || !blob.fields[BLOB_RAW_SIZE].size)
+        return GW_OK;
+    if (packed.size == 0)
+        return refuse(decoder, "is not packed with zlib; write the file again with that, which is the default");
+    uint64_t size = gw_wire_varint(&blob.fields[BLOB_RAW_SIZE]);
+    if (size > LARGEST_BLOB)
+        return refuse(decoder, "is larger than the format allows");
+    GW_RESERVE(&decoder->osm->context->scratch, decoder->unpacked, (size_t)size);
+    uLongf unpacked_size = (uLongf)size;
+    int result = uncompress(decoder->unpacked.items, &unpacked_size, packed.at, (uLong)packed.size);
+    if (result == Z_MEM_ERROR)
+        return GW_OUT_OF_MEMORY;
+    *block->is_damaged = result != Z_OK || unpacked_size != size;
+    *block = (gw_wire){decoder->unpacked.items, (size_t)unpacked_size, block->is_damaged};
+    return GW_OK;
+}
+
+static gw_status read_blob(decoder *decoder, gw_wire *file) {
+    gw_wire length = gw_wire_take(file, 4), block;
+    uint64_t header_size = 0;
+    for (size_t i = 0; i < length.size; i++)
+        header_size = header_size << 8 | length.at[i];
+    gw_message header = gw_wire_message(gw_wire_take(file, header_size));
+    gw_wire blob = gw_wire_take(file, gw_wire_varint(&header.fields[HEADER_BLOB_SIZE]));
+    if (*file->is_damaged)
+        return refuse(decoder, "is cut short");
+    GW_TRY(unpack(decoder, gw_wire_message(blob), &block));
+    if (gw_wire_is(header.fields[HEADER_TYPE], "OSMHeader"))
+        GW_TRY(read_header_block(decoder, block));
+    else if (gw_wire_is(header.fields[HEADER_TYPE], "OSMData"))
+        GW_TRY(read_data_block(decoder, block));
+    else
+        GW_TRY(gw_warn(decoder->osm->context, GW_CODE_SKIPPED, GW_NOWHERE,
+                       "byte %zu: a PBF block of an unknown type is left out", decoder->offset));
+    return *file->is_damaged ? refuse(decoder, "is damaged") : GW_OK;
+}
+
+gw_status gw_parse_osm_pbf(gw_osm *osm, const gw_source *source) {
+    bool is_damaged = false;
+    gw_wire file = {(const uint8_t *)source->text, source->size, &is_damaged};
+    for (decoder decoder = {.osm = osm}; file.size > 0; decoder.offset = source->size - file.size) {
+        GW_TRY(gw_poll(osm->context));
+        GW_TRY(read_blob(&decoder, &file));
+    }
+    return GW_OK;
+}

@@ -1,0 +1,37 @@
+#include "import/projection.h"
+
+#include "base/trig.h"
+#include "base/vector.h"
+
+static const double EQUATOR_RADIUS = 6378137, ECCENTRICITY_SQUARED = 6.69437999014e-3;
+
+/// A longitude from -540 to 540, brought within +-180.
+static double wrapped(double longitude) {
+    return longitude > 180 ? longitude - 360 : longitude < -180 ? longitude + 360 : longitude;
+}
+
+gw_point gw_middle_on_globe(const gw_point *degrees, size_t count) {
+    gw_box box = GW_EMPTY_BOX;
+    for (size_t i = 0; i < count; i++)
+        box = gw_box_with(box, (gw_point){degrees[0].x + wrapped(degrees[i].x - degrees[0].x), degrees[i].y});
+    gw_point middle = gw_mix(box.low, box.high, 0.5);
+    return (gw_point){floor(wrapped(middle.x) * 1e6 + 0.5) / 1e6, floor(middle.y * 1e6 + 0.5) / 1e6};
+}
+
+static gw_vector from_earth_center(gw_point degrees) {
+    gw_point around = gw_direction(degrees.x * GW_DEGREE), up = gw_direction(degrees.y * GW_DEGREE);
+    double radius = EQUATOR_RADIUS / sqrt(1 - ECCENTRICITY_SQUARED * up.y * up.y);
+    return (gw_vector){radius * up.x * around.x, radius * up.x * around.y, radius * (1 - ECCENTRICITY_SQUARED) * up.y};
+}
+
+gw_projection gw_projection_at(gw_point origin) {
+    gw_point around = gw_direction(origin.x * GW_DEGREE), up = gw_direction(origin.y * GW_DEGREE);
+    return (gw_projection){
+        from_earth_center(origin), {-around.y, around.x, 0}, {-up.y * around.x, -up.y * around.y, up.x}};
+}
+
+gw_point gw_project(const gw_projection *projection, gw_point degrees, double *distance) {
+    gw_vector offset = gw_sub3(from_earth_center(degrees), projection->center);
+    *distance = sqrt(gw_dot3(offset, offset));
+    return (gw_point){gw_dot3(offset, projection->east), gw_dot3(offset, projection->north)};
+}

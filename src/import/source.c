@@ -1,0 +1,152 @@
+#include "import/source.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum {
+    MOST_BYTES = 2000000000, ///< Of a file, packed or not.
+    GZIP_ONLY = 16,          ///< Added to zlib's window bits.
+    LEAST_ROOM = 1 << 16,
+    SNIFFED_BYTES = 512,
+};
+
+typedef GW_ARRAY(char) text_array;
+
+#define MAGIC(bytes) bytes, sizeof(bytes) - 1
+
+/// Formats that are known by their bytes. Those that nothing reads are here so that a message can name them.
+static const struct {
+    size_t offset;
+    const char *magic;
+    size_t length;
+    gw_format format;
+    const char *name;
+} SIGNATURES[] = {
+    {0, MAGIC("\x89PNG"), GW_FORMAT_PNG, "a PNG image"},
+    {4, MAGIC("\x0A\x09OSMHeader"), GW_FORMAT_PBF, "OpenStreetMap PBF"},
+    {0, MAGIC("\xFF\xD8\xFF"), 0, "a JPEG image"},
+    {0, MAGIC("II*\0"), 0, "a TIFF image"},
+    {0, MAGIC("MM\0*"), 0, "a TIFF image"},
+    {0, MAGIC("PK\3\4"), 0, "a zip archive"},
+    {0, MAGIC("BZh9"), 0, "a bzip2 archive"},
+    {0, MAGIC("glTF"), 0, "binary glTF"},
+    {0, MAGIC("\xFF\xFE\0\0"), 0, "UTF-32 text"},
+    {0, MAGIC("\0\0\xFE\xFF"), 0, "UTF-32 text"},
+};
+
+static bool has_magic(const gw_source *source, size_t offset, const char *magic, size_t length) {
+    return source->size >= offset + length && memcmp(source->text + offset, magic, length) == 0;
+}
+
+static gw_status refuse_size(gw_context *context) {
+    return GW_FAIL(context, GW_CODE_LIMIT, GW_NOWHERE, "the file holds more than %d bytes", MOST_BYTES);
+}
+
+static gw_status inflate_members(gw_context *context, z_stream *stream, const gw_source *source, text_array *text) {
+    for (;;) {
+        GW_TRY(gw_poll(context));
+        GW_RESERVE(&context->scratch, *text, GW_MAX(stream->avail_in, (uInt)LEAST_ROOM));
+        stream->next_out = (Bytef *)text->items + text->count;
+        stream->avail_out = text->capacity - text->count;
+        int result = inflate(stream, Z_NO_FLUSH);
+        text->count = text->capacity - stream->avail_out;
+        if (text->count > MOST_BYTES)
+            return refuse_size(context);
+        if (result == Z_MEM_ERROR)
+            return GW_OUT_OF_MEMORY;
+        if (result == Z_STREAM_END && (stream->avail_in == 0 || *stream->next_in == 0)) // Archivers pad with zeros.
+            return GW_OK;
+        if (result == Z_STREAM_END)
+            inflateReset(stream);
+        else if (result != Z_OK)
+            return GW_FAIL(context, GW_CODE_SYNTAX, GW_NOWHERE, "byte %zu: the gzip data is damaged: %s",
+                           source->size - stream->avail_in, stream->msg ? stream->msg : "it is cut short");
+    }
+}
+
+static gw_status unzip(gw_context *context, gw_source *source) {
+    z_stream stream = {.next_in = (const Bytef *)source->text, .avail_in = (uInt)source->size};
+    if (inflateInit2(&stream, GZIP_ONLY + MAX_WBITS) != Z_OK)
+        return GW_OUT_OF_MEMORY;
+    text_array text = {0};
+    gw_status status = inflate_members(context, &stream, source, &text);
+    inflateEnd(&stream);
+    *source = (gw_source){.text = text.items, .size = text.count};
+    return status;
+}
+
+static uint32_t unit_at(const gw_source *source, size_t at) {
+    const uint8_t *bytes = (const uint8_t *)source->text;
+    bool is_big_endian = bytes[0] == 0xFE;
+    return (uint32_t)bytes[at + !is_big_endian] << 8 | bytes[at + is_big_endian];
+}
+
+static gw_status decode_utf16(gw_context *context, gw_source *source) {
+    if (source->size % 2 != 0)
+        return GW_FAIL(context, GW_CODE_SYNTAX, GW_NOWHERE, "byte %zu: the UTF-16 text is cut short", source->size);
+    char *text;
+    size_t size = 0;
+    GW_NEW(&context->scratch, text, source->size / 2 * 3);
+    for (size_t at = 2; at < source->size; at += 2) {
+        uint32_t code = unit_at(source, at);
+        if (code >> 10 == 0x36 && at + 2 < source->size && unit_at(source, at + 2) >> 10 == 0x37) {
+            at += 2;
+            code = 0x10000 + ((code & 0x3FF) << 10 | (unit_at(source, at) & 0x3FF));
+        } else if (code >> 11 == 0x1B) { // Half of a pair.
+            code = 0xFFFD;
+        }
+        static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
+        int tails = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+        text[size++] = (char)(leads[tails] | code >> 6 * tails);
+        while (tails-- > 0)
+            text[size++] = (char)(0x80 | (code >> 6 * tails & 0x3F));
+    }
+    *source = (gw_source){.text = text, .size = size, .was_utf16 = true};
+    return GW_OK;
+}
+
+static gw_status recognize_text(gw_context *context, gw_source *source, const char **name) {
+    if (has_magic(source, 0, MAGIC("\xFF\xFE")) || has_magic(source, 0, MAGIC("\xFE\xFF")))
+        GW_TRY(decode_utf16(context, source));
+    while (has_magic(source, 0, MAGIC("\xEF\xBB\xBF"))) {
+        source->text += 3;
+        source->size -= 3;
+    }
+    size_t start = 0;
+    while (start < source->size && source->text[start] && strchr(" \t\r\n", source->text[start]))
+        start++;
+    if (start == source->size)
+        return GW_FAIL(context, GW_CODE_SYNTAX, GW_NOWHERE, "the file is empty");
+    char first = source->text[start];
+    if (memchr(source->text, 0, GW_MIN(source->size, (size_t)SNIFFED_BYTES))) {
+        *name = "binary data, or UTF-16 without a byte order mark";
+        return GW_OK;
+    }
+    source->format = first == '{' || first == '[' ? GW_FORMAT_JSON : first == '<' ? GW_FORMAT_XML : GW_FORMAT_TEXT;
+    *name = source->format == GW_FORMAT_JSON ? "JSON" : source->format == GW_FORMAT_XML ? "XML" : "plain text";
+    return GW_OK;
+}
+
+gw_status gw_open_source(gw_context *context, const void *file, size_t size, uint32_t accepted, const char *wanted,
+                         gw_source *source) {
+    if (size > 0)
+        GW_NEED(context, file);
+    if (size > MOST_BYTES)
+        return refuse_size(context);
+    *source = (gw_source){.text = file, .size = size};
+    if (has_magic(source, 0, MAGIC("\x1F\x8B")))
+        GW_TRY(unzip(context, source));
+
+    const char *name = NULL;
+    for (size_t i = 0; i < GW_COUNT_OF(SIGNATURES) && !name; i++) {
+        if (has_magic(source, SIGNATURES[i].offset, SIGNATURES[i].magic, SIGNATURES[i].length)) {
+            source->format = SIGNATURES[i].format;
+            name = SIGNATURES[i].name;
+        }
+    }
+    if (!name)
+        GW_TRY(recognize_text(context, source, &name));
+    if (!(source->format & accepted))
+        return GW_FAIL(context, GW_CODE_SYNTAX, GW_NOWHERE, "the file is %s, but should be %s", name, wanted);
+    return GW_OK;
+}

@@ -1,0 +1,27 @@
+// A file made ready to parse: unzipped, recognized, and in UTF-8 if it is text.
+#ifndef GW_SOURCE_H
+#define GW_SOURCE_H
+
+#include "base/context.h"
+
+/// Bits, so that a reader can name all that it takes.
+typedef enum gw_format {
+    GW_FORMAT_JSON = 1,
+    GW_FORMAT_XML = 2,
+    GW_FORMAT_TEXT = 4, ///< Any other.
+    GW_FORMAT_PBF = 8,
+    GW_FORMAT_PNG = 16,
+} gw_format;
+
+typedef struct gw_source {
+    const char *text; ///< With no byte order mark, and no terminator.
+    size_t size;      ///< Never 0.
+    gw_format format;
+    bool was_utf16;
+} gw_source;
+
+/// Refuses a file in none of the `accepted` formats, saying that it should be `wanted`. Uses scratch memory.
+gw_status gw_open_source(gw_context *context, const void *file, size_t size, uint32_t accepted, const char *wanted,
+                         gw_source *source);
+
+#endif
