@@ -1,0 +1,81 @@
+// Times one job on JSON lists of rings, and prints the CPU seconds of each sample and the result's area as JSON.
+#include <groundwork/import.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "contender.h"
+#include "files.h"
+
+/// A sample repeats its job for at least this long, so that reading the clock does not count; seconds.
+static const double SHORTEST_SAMPLE = 0.005;
+
+static const struct {
+    const char *name;
+    const contender *contender;
+    gw_fill_rule rule;
+    gw_boolean operation;
+} JOBS[] = {
+    {"triangulate-clean", &OUR_CLEAN_TRIANGULATION, GW_FILL_EVEN_ODD},
+    {"triangulate", &OUR_TRIANGULATION, GW_FILL_EVEN_ODD},
+    {"union", &OUR_BOOLEAN, GW_FILL_NON_ZERO, GW_UNION},
+    {"intersect", &OUR_BOOLEAN, GW_FILL_NON_ZERO, GW_INTERSECT},
+    {"clipper-union", &CLIPPER_BOOLEAN, GW_FILL_NON_ZERO, GW_UNION},
+    {"clipper-intersect", &CLIPPER_BOOLEAN, GW_FILL_NON_ZERO, GW_INTERSECT},
+};
+
+static double cpu_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/// The polygons last as long as the process.
+static gw_polygons load(const char *path, gw_fill_rule rule) {
+    file_content file = {0};
+    gw_context *context;
+    gw_import *import;
+    const gw_polygons *view;
+    if (!read_file(path, &file) || gw_context_create(NULL, &context) || gw_import_create(context, &import) ||
+        gw_import_polygons(context, import, file.data, file.size, &view)) {
+        fprintf(stderr, "measure: cannot read %s\n", path);
+        exit(EXIT_FAILURE);
+    }
+    free(file.data);
+    gw_context_destroy(context);
+    gw_polygons polygons = *view;
+    polygons.fill_rule = rule;
+    return polygons;
+}
+
+static double sample(const contender *contender, int repeats) {
+    double start = cpu_seconds();
+    for (int i = 0; i < repeats; i++)
+        contender->run();
+    return (cpu_seconds() - start) / repeats;
+}
+
+static void measure(const contender *contender, double budget) {
+    sample(contender, 1);
+    size_t peak_bytes = our_peak_bytes();
+    int repeats = 1 + (int)(SHORTEST_SAMPLE / sample(contender, 1));
+    double end = cpu_seconds() + budget;
+    printf("{\"seconds\": [%.9g", sample(contender, repeats));
+    while (cpu_seconds() < end)
+        printf(", %.9g", sample(contender, repeats));
+    printf("], \"area\": %.17g, \"peak_bytes\": %zu}\n", contender->area(), peak_bytes);
+}
+
+int main(int count, char **words) {
+    for (size_t i = 0; count >= 4 && i < sizeof JOBS / sizeof *JOBS; i++) {
+        if (strcmp(words[1], JOBS[i].name) == 0) {
+            gw_polygons subject = load(words[3], JOBS[i].rule), clip = load(words[count - 1], JOBS[i].rule);
+            JOBS[i].contender->prepare(&subject, &clip, JOBS[i].operation);
+            measure(JOBS[i].contender, strtod(words[2], NULL));
+            return EXIT_SUCCESS;
+        }
+    }
+    fprintf(stderr, "Usage: measure JOB SECONDS SUBJECT.json [CLIP.json]\n");
+    return EXIT_FAILURE;
+}

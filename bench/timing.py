@@ -1,0 +1,55 @@
+"""Times one input with one library."""
+
+import json
+import statistics
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import mapbox_earcut
+import numpy as np
+
+from workloads import Rings
+
+SHORTEST_SAMPLE_S = 0.005
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: list[float]
+    area: float
+    peak_bytes: int = 0
+
+
+def time_native(program: Path, job: str, files: list[Path], budget_s: float) -> Timing:
+    done = subprocess.run([program, job, str(budget_s), *files], check=True, stdout=subprocess.PIPE)
+    return Timing(**json.loads(done.stdout))
+
+
+def time_earcut_call(rings: Rings, budget_s: float) -> Timing:
+    points = np.array([point for ring in rings for point in ring], np.float64)
+    ends = np.cumsum([len(ring) for ring in rings], dtype=np.uint32)
+    triangulate = mapbox_earcut.triangulate_float64
+
+    def sample(repeats: int) -> float:
+        start = time.thread_time()
+        for _ in range(repeats):
+            triangulate(points, ends)
+        return (time.thread_time() - start) / repeats
+
+    a, b, c = points[triangulate(points, ends).reshape(-1, 3).T]
+    area = np.abs((b - a)[:, 0] * (c - a)[:, 1] - (b - a)[:, 1] * (c - a)[:, 0]).sum() / 2
+    repeats = 1 + int(SHORTEST_SAMPLE_S / sample(1))
+    end = time.thread_time() + budget_s
+    seconds = [sample(repeats)]
+    while time.thread_time() < end:
+        seconds.append(sample(repeats))
+    return Timing(seconds, float(area))
+
+
+def time_earcut(rings: Rings, budget_s: float) -> Timing:
+    """What a call on one triangle takes is counted as Python's, and taken off."""
+    overhead = statistics.median(time_earcut_call([[(0, 0), (1, 0), (0, 1)]], budget_s / 4).seconds)
+    timing = time_earcut_call(rings, budget_s)
+    return Timing([seconds - overhead for seconds in timing.seconds], timing.area)

@@ -1,0 +1,67 @@
+"""What each benchmark works on, at its usual size and at a multiple of it."""
+
+import json
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+type Rings = list[list[tuple[float, float]]]
+type Operands = list[Rings]
+
+OUTLINES = Path(__file__).resolve().parents[2] / "shared/data/shapes/earcut"
+
+
+@dataclass(frozen=True)
+class Workload:
+    job: str  # As the measure program names it.
+    peer: str
+    inputs: Callable[[int], list[Operands]]  # For a multiple of the size. The inputs' times and areas are summed.
+    tolerance: float  # How far the areas may differ, as a share.
+    area: float | None = None
+
+
+def uniform(seed: int) -> Iterator[float]:
+    """splitmix64, as numbers from 0 to 1."""
+    while True:
+        seed = (seed + 0x9E3779B97F4A7C15) % 2**64
+        mixed = (seed ^ seed >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB % 2**64
+        yield ((mixed ^ mixed >> 31) >> 11) / 2**53
+
+
+def outlines(*names: str) -> Callable[[int], list[Operands]]:
+    def side_by_side(name: str, copies: int) -> Rings:
+        rings: Rings = json.loads((OUTLINES / f"{name}.json").read_text())
+        values = [value for ring in rings for point in ring for value in point]
+        pitch = math.ceil(max(values) - min(values)) + 1
+        shifts = [(pitch * (copy % 4), pitch * (copy // 4)) for copy in range(copies)]
+        return [[(x + east, y + north) for x, y in ring] for east, north in shifts for ring in rings]
+
+    return lambda copies: [[side_by_side(name, copies)] for name in names]
+
+
+def random_rings(multiple: int) -> list[Operands]:
+    """The crossings, which are the work, grow with the square of the points."""
+    numbers, count = uniform(1), round(1000 * math.sqrt(multiple))
+    return [[[[(800 * next(numbers), 600 * next(numbers)) for _ in range(count)]] for _ in range(2)]]
+
+
+def squares(multiple: int) -> list[Operands]:
+    def grid(count: int, shift: int) -> Rings:
+        corners = [(30 * i + shift, 30 * j + shift) for i in range(count) for j in range(count)]
+        return [[(x, y), (x + 20, y), (x + 20, y + 20), (x, y + 20)] for x, y in corners]
+
+    count = round(128 * math.sqrt(multiple))
+    return [[grid(count, 0), grid(count - 1, 15)]]
+
+
+WORKLOADS = {
+    "triangulate-small": Workload("triangulate-clean", "earcut", outlines("dude"), 1e-5),
+    # These rings cross themselves, and there earcut's triangles overlap or miss a little.
+    "triangulate-water": Workload(
+        "triangulate", "earcut", outlines("water", "water-huge", "water-huge2", "water-huge3"), 1e-2
+    ),
+    "boolean-random": Workload("intersect", "Clipper", random_rings, 1e-5, area=339_008.4),
+    "boolean-squares": Workload("union", "Clipper", squares, 0, area=11_392_300),
+}
