@@ -40,8 +40,16 @@ static gw_status sort_pixels(gw_context *context, const gw_hot_pixels *hot, gw_h
     for (uint32_t i = 0; i < count; i++)
         words[i] = (uint64_t)(hot->pixels.items[i].center.x + GW_LATTICE_REACH) << 32 | i;
     GW_TRY(gw_sort_by_coordinate(&context->work, words, count));
+    gw_hot_pixel *sorted = *pixels;
     for (uint32_t i = 0; i < count; i++)
-        (*pixels)[i] = hot->pixels.items[(uint32_t)words[i]];
+        sorted[i] = hot->pixels.items[(uint32_t)words[i]];
+    for (uint32_t i = 1; i < count; i++) {
+        gw_hot_pixel pixel = sorted[i];
+        uint32_t at = i;
+        for (; at > 0 && gw_xy_key(sorted[at - 1].center) > gw_xy_key(pixel.center); at--)
+            sorted[at] = sorted[at - 1];
+        sorted[at] = pixel;
+    }
     gw_arena_rewind(&context->work, mark);
     return GW_OK;
 }

@@ -1,5 +1,6 @@
-// The faces' entry edges form a tree from the outside. A walk over it crosses each of those edges in and back out,
-// keeping one winding number for each region, so the cost does not grow with how many regions overlap.
+// The faces' entry edges form a tree from the outside. A tour of it crosses each of those edges in and back out,
+// keeping one winding number for each region, so the cost does not grow with how many regions overlap. The tour is laid
+// out in an array before it is taken, since following the tree itself would miss the cache at every step.
 #include "planar/cover.h"
 
 /// A set of regions that knows its least member: a bit for each, under levels of bits for each word that is not empty.
@@ -37,83 +38,98 @@ static uint32_t least_member(const region_set *set) {
     return member;
 }
 
-typedef struct walker {
-    const gw_arrangement *arrangement;
-    int32_t *windings;               ///< By region, in the face at hand.
-    int32_t filling[GW_GROUP_COUNT]; ///< How many regions of each group fill it.
-    uint32_t groups;                 ///< The groups for which that is not 0.
-    uint32_t owner_group;            ///< GW_NONE if groups are wanted, not owners.
-    region_set owners;
-} walker;
+typedef struct tour {
+    uint32_t *steps; ///< Twice a region, plus 1 if its winding falls. The region after the last stands for none.
+    uint32_t count;
+    uint32_t *arrivals; ///< For each face but the outside, the step that ends in it.
+    int32_t *windings;  ///< By region, all 0.
+    gw_region *regions;
+} tour;
 
-static bool fills(uint32_t rule, int32_t winding) {
-    uint32_t by_rule = (uint32_t)((winding & 1) << GW_FILL_EVEN_ODD | (winding != 0) << GW_FILL_NON_ZERO |
-                                  (winding > 0) << GW_FILL_POSITIVE | (winding < 0) << GW_FILL_NEGATIVE);
-    return by_rule >> rule & 1;
-}
-
-/// Steps over an edge: upward if `downward` is 0.
-static inline void cross_edge(walker *walker, uint32_t edge, uint32_t downward) {
-    const gw_arrangement *arrangement = walker->arrangement;
-    for (uint32_t i = arrangement->first_source[edge]; i < arrangement->first_source[edge + 1]; i++) {
-        uint32_t source = arrangement->sources[i], index = arrangement->sketch->segments.items[source / 2].region;
-        if (index == GW_NONE)
-            continue;
-        gw_region region = arrangement->sketch->regions.items[index];
-        int32_t before = walker->windings[index], after = before + 1 - 2 * (int32_t)((source ^ downward) & 1);
-        int32_t change = fills(region.rule, after) - fills(region.rule, before);
-        walker->windings[index] = after;
-        walker->filling[region.group] += change;
-        uint32_t is_filled = walker->filling[region.group] != 0;
-        walker->groups = (walker->groups & ~(1u << region.group)) | is_filled << region.group;
-        if (region.group == walker->owner_group && change)
-            toggle_member(&walker->owners, index);
-    }
-}
-
-static gw_status walk_faces(gw_context *context, const gw_arrangement *arrangement, uint32_t owner_group,
-                            uint32_t **labels) {
+static gw_status lay_out_tour(gw_context *context, const gw_arrangement *arrangement, tour *tour) {
     const gw_graph *graph = &arrangement->graph;
-    GW_TRY(gw_poll(context));
-    GW_NEW(&context->scratch, *labels, graph->face_count);
+    const gw_sketch *sketch = arrangement->sketch;
     gw_arena *work = &context->work;
-    size_t mark = work->used;
-    walker walker = {.arrangement = arrangement, .owner_group = owner_group};
-    GW_NEW_FILLED(work, walker.windings, arrangement->sketch->regions.count, 0);
-    if (owner_group != GW_NONE)
-        GW_TRY(create_set(work, arrangement->sketch->regions.count, &walker.owners));
+    GW_TRY(gw_poll(context));
+    GW_NEW(&context->scratch, tour->arrivals, graph->face_count);
+    GW_NEW_FILLED(work, tour->windings, (size_t)sketch->regions.count + 1, 0);
+    GW_NEW_FILLED(work, tour->regions, (size_t)sketch->regions.count + 1, 0);
+    for (uint32_t i = 0; i < sketch->regions.count; i++)
+        tour->regions[i] = sketch->regions.items[i];
+    tour->regions[sketch->regions.count].group = GW_GROUP_COUNT;
 
-    uint32_t *first_child, *sibling; // The outside is no one's child, so 0 ends a list.
-    GW_NEW_FILLED(work, first_child, graph->face_count, 0);
-    GW_NEW(work, sibling, graph->face_count);
+    uint32_t *spans; // The steps that each face's branch takes; later, the next free step inside that branch.
+    GW_NEW_FILLED(work, spans, graph->face_count, 0);
     for (uint32_t face = graph->face_count; face-- > 1;) {
-        uint32_t parent = graph->edges[graph->face_entry[face]].below;
-        sibling[face] = first_child[parent];
-        first_child[parent] = face;
+        uint32_t edge = graph->face_entry[face];
+        spans[face] += 2 * (arrangement->first_source[edge + 1] - arrangement->first_source[edge]);
+        spans[graph->edges[edge].below] += spans[face];
     }
-
-    (*labels)[GW_OUTSIDE] = owner_group == GW_NONE ? 0 : GW_NONE;
-    for (uint32_t face = GW_OUTSIDE, child = first_child[face]; child || face != GW_OUTSIDE;) {
-        if (child) {
-            face = child;
-            cross_edge(&walker, graph->face_entry[face], 0);
-            (*labels)[face] = owner_group == GW_NONE ? walker.groups : least_member(&walker.owners);
-            child = first_child[face];
-        } else {
-            cross_edge(&walker, graph->face_entry[face], 1);
-            child = sibling[face];
-            face = graph->edges[graph->face_entry[face]].below;
+    tour->count = spans[GW_OUTSIDE];
+    spans[GW_OUTSIDE] = 0;
+    GW_NEW(work, tour->steps, tour->count);
+    for (uint32_t face = 1; face < graph->face_count; face++) {
+        uint32_t edge = graph->face_entry[face], in = spans[graph->edges[edge].below], out = in + spans[face];
+        spans[graph->edges[edge].below] = out;
+        for (uint32_t i = arrangement->first_source[edge]; i < arrangement->first_source[edge + 1]; i++) {
+            uint32_t source = arrangement->sources[i], region = sketch->segments.items[source / 2].region;
+            uint32_t step = 2 * GW_MIN(region, sketch->regions.count) + (source & 1);
+            tour->steps[in++] = step;
+            tour->steps[--out] = step ^ 1;
         }
+        spans[face] = in;
+        tour->arrivals[face] = in - 1;
     }
-    gw_arena_rewind(work, mark);
     return GW_OK;
 }
 
+/// Takes a step, and returns 1 if it enters its region, -1 if it leaves it, or 0.
+static inline int32_t take_step(const tour *tour, uint32_t step) {
+    uint32_t rule = tour->regions[step / 2].rule;
+    int32_t before = tour->windings[step / 2], after = before + 1 - 2 * (int32_t)(step & 1);
+    tour->windings[step / 2] = after;
+    return gw_fills(rule, after) - gw_fills(rule, before);
+}
+
+/// Once each step is replaced by the label that it leads to, gives those to the faces.
+static uint32_t *label_faces(const tour *tour, uint32_t face_count, uint32_t outside) {
+    tour->arrivals[GW_OUTSIDE] = outside;
+    for (uint32_t face = 1; face < face_count; face++)
+        tour->arrivals[face] = tour->steps[tour->arrivals[face]];
+    return tour->arrivals;
+}
+
 gw_status gw_covering_groups(gw_context *context, const gw_arrangement *arrangement, uint32_t **groups) {
-    return walk_faces(context, arrangement, GW_NONE, groups);
+    size_t mark = context->work.used;
+    tour tour;
+    GW_TRY(lay_out_tour(context, arrangement, &tour));
+    int32_t filling[GW_GROUP_COUNT + 1] = {0}; // How many regions of each group fill the face at hand.
+    for (uint32_t i = 0, filled = 0; i < tour.count; i++) {
+        uint32_t group = tour.regions[tour.steps[i] / 2].group;
+        filling[group] += take_step(&tour, tour.steps[i]);
+        filled = (filled & ~(1u << group)) | (uint32_t)(filling[group] != 0) << group;
+        tour.steps[i] = filled & ((1u << GW_GROUP_COUNT) - 1);
+    }
+    *groups = label_faces(&tour, arrangement->graph.face_count, 0);
+    gw_arena_rewind(&context->work, mark);
+    return GW_OK;
 }
 
 gw_status gw_covering_owners(gw_context *context, const gw_arrangement *arrangement, uint32_t group,
                              uint32_t **owners) {
-    return walk_faces(context, arrangement, group, owners);
+    size_t mark = context->work.used;
+    tour tour;
+    region_set filling = {0};
+    GW_TRY(lay_out_tour(context, arrangement, &tour));
+    GW_TRY(create_set(&context->work, arrangement->sketch->regions.count, &filling));
+    for (uint32_t i = 0, owner = GW_NONE; i < tour.count; i++) {
+        if (tour.regions[tour.steps[i] / 2].group == group && take_step(&tour, tour.steps[i])) {
+            toggle_member(&filling, tour.steps[i] / 2);
+            owner = least_member(&filling);
+        }
+        tour.steps[i] = owner;
+    }
+    *owners = label_faces(&tour, arrangement->graph.face_count, GW_NONE);
+    gw_arena_rewind(&context->work, mark);
+    return GW_OK;
 }

@@ -2,41 +2,17 @@
 // A pixel lies in one cell only, with every segment that meets it, so a cell settles its own pixels alone. Doubles
 // decide only which segments a cell looks at, and always err toward more; every test that makes a pixel hot or hit is
 // exact.
-#include "planar/hot_pixels.h"
-
 #include "base/sort.h"
+#include "planar/cell.h"
 #include "planar/crossing.h"
 
 enum {
-    LEAF_SIZE = 24,   ///< Measured on the benchmarks. A leaf's segments are the bits of one word.
     SAMPLE_COUNT = 8, ///< Pieces that vote on where a cell is split.
     POLL_SIZE = 1024, ///< Cells with more pieces than this look at the cancel flag.
-    MOST_PIXELS = 1 << 26,
 };
 
 /// Far more than the error of a line's position computed in doubles, and far less than a pixel.
 static const double MARGIN = 1.0 / 1024;
-
-/// Pixels from `low` to `high` inclusive, by axis.
-typedef struct pixel_box {
-    int32_t low[2], high[2];
-} pixel_box;
-
-/// A segment within a cell: `box` holds every pixel of the cell that it meets, and no pixel outside its own bounds.
-typedef struct piece {
-    pixel_box box;
-    uint32_t segment;
-} piece;
-
-typedef struct finder {
-    gw_context *context;
-    const gw_segment *segments;
-    gw_hot_pixels *hot;
-} finder;
-
-static bool holds(const pixel_box *box, gw_xy point) {
-    return (point.x >= box->low[0]) & (point.x <= box->high[0]) & (point.y >= box->low[1]) & (point.y <= box->high[1]);
-}
 
 static int32_t coordinate(gw_xy point, int axis) {
     return axis ? point.y : point.x;
@@ -50,105 +26,22 @@ static double line_at(const gw_segment *segment, int axis, double at) {
     return (v * du + dv * (at - u)) / du;
 }
 
-static gw_status open_pixel(finder *finder, gw_xy center, uint32_t most_hits) {
-    gw_hot_pixels *hot = finder->hot;
-    if (hot->pixels.count == MOST_PIXELS)
-        return GW_FAIL(finder->context, GW_CODE_LIMIT, GW_NOWHERE, "the edges have more than %d ends and crossings",
-                       MOST_PIXELS);
-    GW_RESERVE(&finder->context->work, hot->hits, most_hits);
-    GW_PUSH(&finder->context->work, hot->pixels, (gw_hot_pixel){center, hot->hits.count, 0});
-    return GW_OK;
-}
-
-/// A leaf's pieces, laid out for testing one against all.
-typedef struct leaf {
-    int32_t west[LEAF_SIZE], east[LEAF_SIZE], south[LEAF_SIZE], north[LEAF_SIZE];
-    gw_xy from[LEAF_SIZE], to[LEAF_SIZE];
-    uint32_t count;
-} leaf;
-
-/// A bit for each of the first `count` pieces whose box meets the given one.
-static uint32_t boxes_meeting(const leaf *leaf, uint32_t count, pixel_box box) {
-    uint32_t bits = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t apart = (uint32_t)((leaf->east[i] - box.low[0]) | (box.high[0] - leaf->west[i]) |
-                                    (leaf->north[i] - box.low[1]) | (box.high[1] - leaf->south[i]));
-        bits |= (~apart >> 31) << i;
-    }
-    return bits;
-}
-
-/// Adds `key` to a sorted list unless it is there. Returns the new count.
-static uint32_t insert_once(uint64_t *keys, uint32_t count, uint64_t key) {
-    uint32_t at = count;
-    while (at > 0 && keys[at - 1] > key)
-        at--;
-    if (at > 0 && keys[at - 1] == key)
-        return count;
-    for (uint32_t i = count; i > at; i--)
-        keys[i] = keys[i - 1];
-    keys[at] = key;
-    return count + 1;
-}
-
-static gw_status settle_leaf(finder *finder, pixel_box cell, const piece *pieces, uint32_t count) {
-    leaf leaf;
-    uint64_t keys[LEAF_SIZE * (LEAF_SIZE + 3) / 2];
-    uint32_t key_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        pixel_box box = pieces[i].box;
-        gw_xy from = finder->segments[pieces[i].segment].from, to = finder->segments[pieces[i].segment].to;
-        leaf.west[i] = box.low[0];
-        leaf.east[i] = box.high[0];
-        leaf.south[i] = box.low[1];
-        leaf.north[i] = box.high[1];
-        leaf.from[i] = from;
-        leaf.to[i] = to;
-        if (holds(&cell, from))
-            key_count = insert_once(keys, key_count, gw_xy_key(from));
-        if (holds(&cell, to))
-            key_count = insert_once(keys, key_count, gw_xy_key(to));
-        for (uint32_t near = boxes_meeting(&leaf, i, box); near; near &= near - 1) {
-            uint32_t j = gw_lowest_bit(near);
-            gw_xy center;
-            if (gw_find_crossing(from, to, leaf.from[j], leaf.to[j], &center) && holds(&cell, center))
-                key_count = insert_once(keys, key_count, gw_xy_key(center));
-        }
-    }
-
-    gw_hot_pixels *hot = finder->hot;
-    for (uint32_t k = 0; k < key_count; k++) {
-        gw_xy center = gw_key_xy(keys[k]);
-        GW_TRY(open_pixel(finder, center, count));
-        uint32_t *hits = hot->hits.items + hot->hits.count, hit_count = 0;
-        pixel_box pixel = {{center.x, center.y}, {center.x, center.y}};
-        for (uint32_t near = boxes_meeting(&leaf, count, pixel); near; near &= near - 1) {
-            uint32_t i = gw_lowest_bit(near);
-            hits[hit_count] = pieces[i].segment;
-            hit_count += gw_line_meets_pixel(leaf.from[i], leaf.to[i], center);
-        }
-        hot->pixels.items[hot->pixels.count - 1].hit_count = hit_count;
-        hot->hits.count += hit_count;
-    }
-    return GW_OK;
-}
-
-static bool holds_an_end(const finder *finder, pixel_box cell, const piece *pieces, uint32_t count) {
+static bool holds_an_end(const gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const gw_segment *segment = &finder->segments[pieces[i].segment];
-        if (holds(&cell, segment->from) || holds(&cell, segment->to))
+        if (gw_pixel_box_holds(&cell, segment->from) || gw_pixel_box_holds(&cell, segment->to))
             return true;
     }
     return false;
 }
 
-static bool holds_a_crossing(const finder *finder, pixel_box cell, const piece *pieces, uint32_t count) {
+static bool holds_a_crossing(const gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count) {
     for (uint32_t i = 1; i < count; i++) {
         const gw_segment *a = &finder->segments[pieces[i].segment];
         for (uint32_t j = 0; j < i; j++) {
             const gw_segment *b = &finder->segments[pieces[j].segment];
             gw_xy center;
-            if (gw_find_crossing(a->from, a->to, b->from, b->to, &center) && holds(&cell, center))
+            if (gw_find_crossing(a->from, a->to, b->from, b->to, &center) && gw_pixel_box_holds(&cell, center))
                 return true;
         }
     }
@@ -156,12 +49,13 @@ static bool holds_a_crossing(const finder *finder, pixel_box cell, const piece *
 }
 
 /// A cell of one pixel, with more segments than a leaf takes.
-static gw_status settle_pixel(finder *finder, pixel_box cell, const piece *pieces, uint32_t count) {
+static gw_status settle_pixel(gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count) {
     if (!holds_an_end(finder, cell, pieces, count) && !holds_a_crossing(finder, cell, pieces, count))
         return GW_OK;
     gw_xy center = {cell.low[0], cell.low[1]};
     gw_hot_pixels *hot = finder->hot;
-    GW_TRY(open_pixel(finder, center, count));
+    GW_TRY(gw_reserve_pixels(finder, 1, count));
+    hot->pixels.items[hot->pixels.count++] = (gw_hot_pixel){center, hot->hits.count, 0};
     for (uint32_t i = 0; i < count; i++) {
         const gw_segment *segment = &finder->segments[pieces[i].segment];
         if (gw_line_meets_pixel(segment->from, segment->to, center)) {
@@ -173,8 +67,8 @@ static gw_status settle_pixel(finder *finder, pixel_box cell, const piece *piece
 }
 
 /// Whether the pieces' lines enter and leave the cell's band along `axis` in the same order, and so cannot cross in it.
-static gw_status keep_their_order(const finder *finder, pixel_box cell, int axis, const piece *pieces, uint32_t count,
-                                  bool *kept) {
+static gw_status keep_their_order(const gw_finder *finder, gw_pixel_box cell, int axis, const gw_piece *pieces,
+                                  uint32_t count, bool *kept) {
     gw_arena *arena = &finder->context->scratch;
     size_t mark = arena->used;
     gw_keyed *order;
@@ -202,7 +96,8 @@ static gw_status keep_their_order(const finder *finder, pixel_box cell, int axis
 
 /// Whether the cell surely has no hot pixel. Without this, hatching and the spokes of a star would cost the square of
 /// their number. A few pieces are tried first, which is enough to fail where crossings are dense.
-static gw_status is_cold(const finder *finder, pixel_box cell, const piece *pieces, uint32_t count, bool *cold) {
+static gw_status is_cold(const gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count,
+                         bool *cold) {
     *cold = false;
     if (holds_an_end(finder, cell, pieces, count))
         return GW_OK;
@@ -221,7 +116,7 @@ typedef struct border {
 
 /// Near the middle of the pieces, across the axis that cuts fewer of them. It stays an eighth of the cell away from the
 /// cell's sides, which bounds the depth.
-static border choose_border(pixel_box cell, const piece *pieces, uint32_t count) {
+static border choose_border(gw_pixel_box cell, const gw_piece *pieces, uint32_t count) {
     size_t stride = count / SAMPLE_COUNT;
     border borders[2];
     int64_t costs[2];
@@ -229,7 +124,7 @@ static border choose_border(pixel_box cell, const piece *pieces, uint32_t count)
         int32_t sum = 0, width = cell.high[axis] - cell.low[axis], low = cell.high[axis], high = cell.low[axis];
         int64_t lengths = 0;
         for (size_t i = 0; i < SAMPLE_COUNT; i++) {
-            const pixel_box *box = &pieces[i * stride + stride / 2].box;
+            const gw_pixel_box *box = &pieces[i * stride + stride / 2].box;
             sum += box->low[axis] + box->high[axis];
             lengths += box->high[axis] - box->low[axis] + 1;
             low = GW_MIN(low, box->low[axis]);
@@ -244,12 +139,12 @@ static border choose_border(pixel_box cell, const piece *pieces, uint32_t count)
 }
 
 /// Cuts a piece that straddles the border into its two halves. A half that misses the cell gets an empty box.
-static void cut_piece(const gw_segment *segment, border border, piece *before, piece *after) {
+static void cut_piece(const gw_segment *segment, border border, gw_piece *before, gw_piece *after) {
     int axis = border.axis, other = !axis;
     double at = line_at(segment, axis, border.last + 0.5);
     int32_t least = gw_round_steps(at - MARGIN), most = gw_round_steps(at + MARGIN);
     bool rises = (segment->to.x > segment->from.x) == (segment->to.y > segment->from.y);
-    piece *lower = rises ? before : after, *upper = rises ? after : before;
+    gw_piece *lower = rises ? before : after, *upper = rises ? after : before;
     before->box.high[axis] = border.last;
     after->box.low[axis] = border.last + 1;
     lower->box.high[other] = GW_MIN(lower->box.high[other], most);
@@ -257,11 +152,11 @@ static void cut_piece(const gw_segment *segment, border border, piece *before, p
 }
 
 /// Leaves the pieces before the border in `pieces` and puts those after it in `later`, both in their old order.
-static void split_pieces(const finder *finder, border border, piece *pieces, uint32_t *count, piece *later,
+static void split_pieces(const gw_finder *finder, border border, gw_piece *pieces, uint32_t *count, gw_piece *later,
                          uint32_t *later_count) {
-    piece *before = pieces, *after = later;
+    gw_piece *before = pieces, *after = later;
     int axis = border.axis;
-    for (const piece *next = pieces, *end = pieces + *count; next < end; next++) {
+    for (const gw_piece *next = pieces, *end = pieces + *count; next < end; next++) {
         bool is_before = next->box.low[axis] <= border.last, is_after = next->box.high[axis] > border.last;
         *after = *next;
         *before = *next;
@@ -277,9 +172,9 @@ static void split_pieces(const finder *finder, border border, piece *pieces, uin
     *later_count = (uint32_t)(after - later);
 }
 
-static gw_status settle_cell(finder *finder, pixel_box cell, piece *pieces, uint32_t count) {
-    if (count <= LEAF_SIZE)
-        return settle_leaf(finder, cell, pieces, count);
+static gw_status settle_cell(gw_finder *finder, gw_pixel_box cell, gw_piece *pieces, uint32_t count) {
+    if (count <= GW_LEAF_SIZE)
+        return gw_settle_leaf(finder, cell, pieces, count);
     if (count > POLL_SIZE)
         GW_TRY(gw_poll(finder->context));
     bool cold;
@@ -291,12 +186,12 @@ static gw_status settle_cell(finder *finder, pixel_box cell, piece *pieces, uint
 
     gw_arena *arena = &finder->context->scratch;
     size_t mark = arena->used;
-    piece *later;
+    gw_piece *later;
     uint32_t later_count;
     GW_NEW(arena, later, count);
     border border = choose_border(cell, pieces, count);
     split_pieces(finder, border, pieces, &count, later, &later_count);
-    pixel_box first = cell, second = cell;
+    gw_pixel_box first = cell, second = cell;
     first.high[border.axis] = border.last;
     second.low[border.axis] = border.last + 1;
     GW_TRY(settle_cell(finder, first, pieces, count));
@@ -312,9 +207,9 @@ gw_status gw_find_hot_pixels(gw_context *context, const gw_sketch *sketch, gw_ho
     GW_RESERVE(&context->work, hot->hits, 3 * (size_t)count);
 
     size_t mark = context->scratch.used;
-    piece *pieces;
+    gw_piece *pieces;
     GW_NEW(&context->scratch, pieces, count);
-    pixel_box whole = {{GW_LATTICE_REACH, GW_LATTICE_REACH}, {-GW_LATTICE_REACH, -GW_LATTICE_REACH}};
+    gw_pixel_box whole = {{GW_LATTICE_REACH, GW_LATTICE_REACH}, {-GW_LATTICE_REACH, -GW_LATTICE_REACH}};
     for (uint32_t i = 0; i < count; i++) {
         pieces[i].segment = i;
         for (int axis = 0; axis < 2; axis++) {
@@ -326,7 +221,7 @@ gw_status gw_find_hot_pixels(gw_context *context, const gw_sketch *sketch, gw_ho
             whole.high[axis] = GW_MAX(whole.high[axis], pieces[i].box.high[axis]);
         }
     }
-    finder finder = {context, sketch->segments.items, hot};
+    gw_finder finder = {context, sketch->segments.items, hot};
     GW_TRY(settle_cell(&finder, whole, pieces, count));
     gw_arena_rewind(&context->scratch, mark);
     return GW_OK;

@@ -13,7 +13,7 @@ typedef struct gw_hot_pixel {
 } gw_hot_pixel;
 
 typedef struct gw_hot_pixels {
-    GW_ARRAY(gw_hot_pixel) pixels; ///< Each once. Those of one column come south to north.
+    GW_ARRAY(gw_hot_pixel) pixels; ///< Each once. Those of one column come south to north, but for near neighbors.
     gw_index_array hits;           ///< Segments, in rising order within each pixel.
 } gw_hot_pixels;
 

@@ -17,6 +17,13 @@ typedef struct gw_region {
     uint8_t group; ///< Below GW_GROUP_COUNT. A boolean's operands are two groups.
 } gw_region;
 
+/// 1 if `rule` counts this winding number as inside, or 0.
+static inline int32_t gw_fills(uint32_t rule, int32_t winding) {
+    int32_t by_rule = (winding & 1) << GW_FILL_EVEN_ODD | (winding != 0) << GW_FILL_NON_ZERO |
+                      (winding > 0) << GW_FILL_POSITIVE | (winding < 0) << GW_FILL_NEGATIVE;
+    return by_rule >> rule & 1;
+}
+
 enum {
     GW_GROUP_COUNT = 8
 };

@@ -1,0 +1,39 @@
+// A cell of the search for hot pixels: a box of pixels, and the pieces of the segments that may meet it.
+#ifndef GW_CELL_H
+#define GW_CELL_H
+
+#include "planar/hot_pixels.h"
+
+enum {
+    GW_LEAF_SIZE = 32 ///< A cell with no more pieces than this is a leaf, and its pieces are the bits of one word.
+};
+
+/// Pixels from `low` to `high` inclusive, by axis.
+typedef struct gw_pixel_box {
+    int32_t low[2], high[2];
+} gw_pixel_box;
+
+/// A segment within a cell: `box` holds every pixel of the cell that it meets, and no pixel outside its own bounds.
+typedef struct gw_piece {
+    gw_pixel_box box;
+    uint32_t segment;
+} gw_piece;
+
+typedef struct gw_finder {
+    gw_context *context;
+    const gw_segment *segments;
+    gw_hot_pixels *hot;
+} gw_finder;
+
+static inline bool gw_pixel_box_holds(const gw_pixel_box *box, gw_xy point) {
+    return ((point.x - box->low[0]) | (box->high[0] - point.x) | (point.y - box->low[1]) | (box->high[1] - point.y)) >=
+           0;
+}
+
+/// Makes room in the result for more pixels, each with up to `most_hits`.
+gw_status gw_reserve_pixels(gw_finder *finder, uint32_t count, uint32_t most_hits);
+
+/// Adds the hot pixels of a leaf.
+gw_status gw_settle_leaf(gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count);
+
+#endif
