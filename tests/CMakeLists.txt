@@ -1,0 +1,29 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support ${support_sources} ../cli/files.c)
+target_include_directories(test_support PUBLIC . ../src ../cli)
+target_compile_definitions(test_support PUBLIC
+    _XOPEN_SOURCE=700
+    PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
+    CLI_PROGRAM="$<TARGET_FILE:groundwork_cli>")
+target_link_libraries(test_support PUBLIC groundwork_import PkgConfig::readers PkgConfig::cmocka)
+groundwork_set_flags(test_support)
+
+# Each file is a program. One that finds no data to run on exits with 77.
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
+foreach(source ${test_sources})
+    string(REPLACE "_test.c" "" name ${source})
+    string(REPLACE "/" "_" program "test_${name}")
+    add_executable(${program} ${source})
+    target_link_libraries(${program} PRIVATE test_support)
+    groundwork_set_flags(${program})
+    add_test(NAME ${name} COMMAND ${program})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+
+add_executable(example_carve ../examples/carve.c)
+target_link_libraries(example_carve PRIVATE groundwork)
+groundwork_set_flags(example_carve)
+add_test(NAME example COMMAND example_carve)
+set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "^2 pieces")

@@ -1,0 +1,56 @@
+#include "support/figures.h"
+#include "support/meshes.h"
+
+static double offset_area(const gw_polygons *polygons, double distance) {
+    assert_ok(gw_shape_offset(the.context, the.shape, polygons, distance, NULL, NULL));
+    return gw_shape_area(the.shape);
+}
+
+TEST(a_rectangle_grows_by_its_sides_and_one_disc) {
+    assert_near(offset_area(rectangle(0, 0, 10, 4), 2), 40 + 28 * 2 + M_PI * 4, 0.005 * M_PI * 4);
+    assert_near(offset_area(rectangle(0, 0, 10, 4), -1.5), 7, 0);
+    assert_near(offset_area(rectangle(0, 0, 10, 4), 0), 40, 0);
+}
+
+TEST(a_shape_shrunk_past_its_middle_vanishes) {
+    for (double distance = -2; distance > -1e9; distance *= 3)
+        assert_near(offset_area(rectangle(0, 0, 10, 4), distance), 0, 0);
+}
+
+TEST(a_thin_neck_parts_and_a_small_hole_closes) {
+    figure bell = {0};
+    add_rectangle(&bell, 0, 0, 6, 6);
+    add_rectangle(&bell, 5, 2.5, 11, 3.5);
+    add_rectangle(&bell, 10, 0, 16, 6);
+    add_rectangle(&bell, 3.5, 2.5, 2.5, 3.5);
+    offset_area(view_of(&bell, GW_FILL_NON_ZERO), -0.6);
+    assert_int_equal(gw_shape_polygons(the.shape)->polygon_count, 2);
+    offset_area(view_of(&bell, GW_FILL_NON_ZERO), 0.6);
+    assert_int_equal(gw_shape_polygons(the.shape)->ring_count, 1);
+}
+
+TEST(an_offset_holds_just_the_points_within_its_distance) {
+    gw_shape *clean;
+    assert_ok(gw_shape_create(the.context, &clean));
+    FOR_TRIALS(1500) {
+        figure rings = {0};
+        add_awkward_rings(&rings, 20);
+        assert_ok(gw_shape_fill(the.context, clean, view_of(&rings, (gw_fill_rule)random_int(0, 1)), NULL));
+        const gw_polygons *source = gw_shape_polygons(clean);
+        double distance = random_real(-1, 1) * (random_int(0, 3) ? 3 : 30);
+        offset_area(source, distance);
+        assert_ok(gw_shape_mesh(the.context, the.shape, NULL, the.mesh));
+        assert_sound(GW_SURFACE_SHEET, ALL_MATERIALS, 0);
+        for (int i = 0; i < 60; i++) {
+            double reach = 20 + fmax(distance, 0);
+            gw_point point = {random_real(-reach, reach), random_real(-reach, reach)};
+            double outside = distance_to_edges(source, point) * (is_filled(source, point) ? -1 : 1);
+            if (fabs(outside - distance) > 0.0025 * fabs(distance) + 1e-4)
+                assert_int_equal(is_filled(gw_shape_polygons(the.shape), point), outside < distance);
+        }
+    }
+    gw_shape_destroy(clean);
+}
+
+RUN_TESTS(CASE(a_rectangle_grows_by_its_sides_and_one_disc), CASE(a_shape_shrunk_past_its_middle_vanishes),
+          CASE(a_thin_neck_parts_and_a_small_hole_closes), CASE(an_offset_holds_just_the_points_within_its_distance))

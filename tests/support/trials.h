@@ -1,0 +1,24 @@
+// Seeded random trials. One that fails prints its seed, and leaves its input and its mesh as pictures.
+//
+// GROUNDWORK_SEED=N runs that trial alone, and GROUNDWORK_TRIALS=N multiplies their number.
+#ifndef TEST_TRIALS_H
+#define TEST_TRIALS_H
+
+#include "support/fixture.h"
+
+#define FOR_TRIALS(count) for (begin_trials(count); next_trial();)
+
+void begin_trials(uint64_t count);
+bool next_trial(void);
+void report_failed_trial(void);
+
+uint64_t random_bits(void);
+
+/// From `low` to `high`, both included.
+int32_t random_int(int32_t low, int32_t high);
+double random_real(double low, double high);
+
+/// Adds a ring or a line to the picture of the trial's input.
+void show_points(const gw_point *points, uint32_t count, bool is_closed);
+
+#endif
