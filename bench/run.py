@@ -105,7 +105,13 @@ def main() -> None:
             print(f"{name:<19}skipped: it needs {error.filename}")
             continue
         rows.append(asdict(row))
-        cells = (duration(row.ours_s), row.peer, duration(row.peer_s), f"{row.ratio:.2f}", f"{row.peak_bytes / 1e6:.2f} MB")
+        cells = (
+            duration(row.ours_s),
+            row.peer,
+            duration(row.peer_s),
+            f"{row.ratio:.2f}",
+            f"{row.peak_bytes / 1e6:.2f} MB",
+        )
         print(layout.format(name, *cells, f"{row.time_growth:.1f}x", f"{row.memory_growth:.1f}x"), flush=True)
     if options.json:
         options.json.write_text(json.dumps(rows, indent=2) + "\n")

@@ -4,7 +4,7 @@
 static const double FARTHEST = 1e15;
 
 /// A carved piece smaller than this share of the brush's radius, squared, is a crumb; but none of 0.01 m^2 is.
-static const double CRUMB_SHARE = 0.05, LARGEST_CRUMB = 0.01;
+static const double CRUMB_SHARE = 0.2, LARGEST_CRUMB = 0.01;
 
 static option fill_rule_option(uint32_t *rule) {
     return (option){"--fill-rule", "evenodd|nonzero|positive|negative", "what is inside a polygon (default evenodd)",
@@ -79,7 +79,7 @@ bool run_carve(job *job) {
         {"--erase", "STROKES", "the brush's paths: GeoJSON lines and points, or a JSON list of lines",
          .path = &strokes_path},
         {"--brush", "RADIUS", "of the round brush", &radius, .high = FARTHEST},
-        {"--crumb", "AREA", "smaller cut pieces vanish (default (RADIUS / 20)^2, at most 0.01)", &carving.crumb_area,
+        {"--crumb", "AREA", "smaller cut pieces vanish (default (RADIUS / 5)^2, at most 0.01)", &carving.crumb_area,
          .high = FARTHEST},
         fill_rule_option(&rule),
         depth_option(&solid),

@@ -32,8 +32,9 @@ int main(void) {
     gw_carving *carving = NULL;
     gw_mesh *mesh = NULL;
     int failed = gw_context_create(NULL, &context) || gw_mesh_create(context, &mesh) ||
-                 gw_carving_create(context, &plate, NULL, &carving) || gw_carving_erase(context, carving, &stroke, 0.25) ||
-                 gw_carving_mesh(context, carving, &solid, mesh) || upload(context, mesh);
+                 gw_carving_create(context, &plate, NULL, &carving) ||
+                 gw_carving_erase(context, carving, &stroke, 0.25) || gw_carving_mesh(context, carving, &solid, mesh) ||
+                 upload(context, mesh);
     if (failed)
         fprintf(stderr, "%s\n", context ? gw_context_error(context)->message : "there is not enough memory");
     else

@@ -58,7 +58,8 @@ TEST(scribbles_remove_just_what_the_brush_reaches) {
         double radius = random_real(0.05, 0.7), stride = random_int(0, 1) ? 0.1 : 3;
         for (size_t i = 1; i < COUNT_OF(path); i++)
             path[i] = i > 1 && !random_int(0, 5) ? path[i - (size_t)random_int(1, 2)]
-                                                 : (gw_point){path[i - 1].x + random_real(-stride, stride), path[i - 1].y + random_real(-stride, stride)};
+                                                 : (gw_point){path[i - 1].x + random_real(-stride, stride),
+                                                              path[i - 1].y + random_real(-stride, stride)};
         const gw_polygons *left = NULL;
         for (size_t first = 0; first + 1 < COUNT_OF(path); first += 8)
             left = erase(carving, radius, path + first, 9);
@@ -70,7 +71,8 @@ TEST(scribbles_remove_just_what_the_brush_reaches) {
             if (fabs(distance - radius) > 0.0026 * radius)
                 assert_int_equal(is_filled(left, point), distance > radius);
         }
-        assert_ok(gw_carving_mesh(the.context, carving, &(gw_solid_options){sizeof(gw_solid_options), .depth = 0.25}, the.mesh));
+        assert_ok(gw_carving_mesh(the.context, carving, &(gw_solid_options){sizeof(gw_solid_options), .depth = 0.25},
+                                  the.mesh));
         assert_near(assert_sound(GW_SURFACE_SOLID, ALL_MATERIALS, 0).volume, signed_area(left) / 4, 1e-9);
         gw_carving_destroy(carving);
     }

@@ -120,7 +120,8 @@ TEST(two_triangles_overlap_just_when_an_edge_pierces_the_other) {
             pair.points[i] = (gw_vector){random_real(0, 1), random_real(0, 1), random_real(0, 1)};
         bool pierces = false;
         for (int i = 0; i < 6; i++)
-            pierces |= edge_pierces(pair.points[i], pair.points[i / 3 * 3 + (i + 1) % 3], pair.points + (i < 3 ? 3 : 0));
+            pierces |=
+                edge_pierces(pair.points[i], pair.points[i / 3 * 3 + (i + 1) % 3], pair.points + (i < 3 ? 3 : 0));
         assert_int_equal(check(&pair, GW_SURFACE_SOLID).overlaps, pierces);
     }
 }

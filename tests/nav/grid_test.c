@@ -39,10 +39,12 @@ static int most_outside(const gw_point *triangle, const gw_point *points, int co
 static bool should_be_walkable(const gw_point *triangle, gw_coverage coverage, double x, double z) {
     const gw_point corners[] = {{x, z}, {x + 1, z}, {x + 1, z + 1}, {x, z + 1}}, center = {x + 0.5, z + 0.5};
     if (coverage != GW_COVERAGE_TOUCH)
-        return coverage == GW_COVERAGE_CENTER ? !most_outside(triangle, &center, 1, false) : !most_outside(triangle, corners, 4, false);
+        return coverage == GW_COVERAGE_CENTER ? !most_outside(triangle, &center, 1, false)
+                                              : !most_outside(triangle, corners, 4, false);
     int sides = 0;
     for (int i = 0; i < 3; i++)
-        sides |= (triangle[i].x > x) | (triangle[i].x < x + 1) << 1 | (triangle[i].y > z) << 2 | (triangle[i].y < z + 1) << 3;
+        sides |= (triangle[i].x > x) | (triangle[i].x < x + 1) << 1 | (triangle[i].y > z) << 2 |
+                 (triangle[i].y < z + 1) << 3;
     return sides == 15 && most_outside(triangle, corners, 4, true) < 4;
 }
 
@@ -60,7 +62,8 @@ TEST(each_rule_is_exact_on_a_triangle_cut_in_two) {
         assert_ok(try_grid(&options, &grid, POINTS(at[0], middle, at[2], at[1], middle, at[2])));
         for (int32_t row = 0; row < 9; row++) {
             for (int32_t column = 0; column < 70; column++)
-                assert_int_equal(gw_grid_walkable(grid, column, row), should_be_walkable(at, options.coverage, column - 64, row - 4));
+                assert_int_equal(gw_grid_walkable(grid, column, row),
+                                 should_be_walkable(at, options.coverage, column - 64, row - 4));
         }
         gw_grid_destroy(grid);
     }
@@ -81,7 +84,8 @@ TEST(decimal_cells_end_where_they_were_meant_to) {
     options.cell = 0.1;
     gw_grid *grid;
     for (options.coverage = GW_COVERAGE_TOUCH; options.coverage <= GW_COVERAGE_INSIDE; options.coverage++) {
-        assert_ok(try_grid(&options, &grid, POINTS({0.3, 0.3}, {0.7, 0.3}, {0.7, 1.1}, {0.3, 0.3}, {0.7, 1.1}, {0.3, 1.1})));
+        assert_ok(
+            try_grid(&options, &grid, POINTS({0.3, 0.3}, {0.7, 0.3}, {0.7, 1.1}, {0.3, 0.3}, {0.7, 1.1}, {0.3, 1.1})));
         assert_int_equal(gw_grid_walkable_count(grid), 4 * 8);
         gw_grid_destroy(grid);
     }
@@ -98,5 +102,6 @@ TEST(a_vast_mesh_is_refused_or_cropped_with_a_warning) {
     gw_grid_destroy(grid);
 }
 
-RUN_TESTS(CASE(each_rule_is_exact_on_a_triangle_cut_in_two), CASE(the_origin_stays_at_zero_unless_the_mesh_reaches_below),
+RUN_TESTS(CASE(each_rule_is_exact_on_a_triangle_cut_in_two),
+          CASE(the_origin_stays_at_zero_unless_the_mesh_reaches_below),
           CASE(decimal_cells_end_where_they_were_meant_to), CASE(a_vast_mesh_is_refused_or_cropped_with_a_warning))

@@ -3,7 +3,8 @@
 
 static gw_id draw(gw_plan *plan, gw_wall_kind kind, double thickness, const gw_point *points, uint32_t count) {
     gw_id id;
-    assert_ok(gw_plan_add(the.context, plan, points, count, &(gw_wall_style){sizeof(gw_wall_style), kind, thickness, 2.5}, &id));
+    assert_ok(gw_plan_add(the.context, plan, points, count,
+                          &(gw_wall_style){sizeof(gw_wall_style), kind, thickness, 2.5}, &id));
     return id;
 }
 

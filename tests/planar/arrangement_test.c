@@ -61,7 +61,8 @@ static int compare_points(const void *first, const void *second) {
 static uint32_t find_hot_centers(const gw_sketch *sketch, gw_xy *centers) {
     uint32_t count = 0, kept = 0;
     for (uint32_t i = 0; i < sketch->segments.count; i++) {
-        gw_xy a = centers[count++] = sketch->segments.items[i].from, b = centers[count++] = sketch->segments.items[i].to;
+        gw_xy a = centers[count++] = sketch->segments.items[i].from,
+              b = centers[count++] = sketch->segments.items[i].to;
         for (uint32_t k = 0; k < i; k++) {
             gw_xy c = sketch->segments.items[k].from, d = sketch->segments.items[k].to;
             wide part = turn(c, d, a), whole = part - turn(c, d, b);

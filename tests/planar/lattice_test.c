@@ -20,8 +20,10 @@ TEST(a_box_around_zero_keeps_zero_as_its_origin) {
 TEST(an_unusable_lattice_is_refused) {
     gw_lattice taken;
     gw_box box = {{0, 0}, {9e6, 1}};
-    assert_refused(gw_choose_lattice(the.context, &(gw_lattice){.step = 3}, box, &taken), GW_INVALID_ARGUMENT, "power of two");
-    assert_refused(gw_choose_lattice(the.context, &(gw_lattice){{1, 0}, 2}, box, &taken), GW_INVALID_ARGUMENT, "multiple");
+    assert_refused(gw_choose_lattice(the.context, &(gw_lattice){.step = 3}, box, &taken), GW_INVALID_ARGUMENT,
+                   "power of two");
+    assert_refused(gw_choose_lattice(the.context, &(gw_lattice){{1, 0}, 2}, box, &taken), GW_INVALID_ARGUMENT,
+                   "multiple");
     assert_refused(gw_choose_lattice(the.context, &(gw_lattice){.step = 1}, box, &taken), GW_BAD_INPUT, "(9000000, 1)");
 }
 

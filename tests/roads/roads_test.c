@@ -32,7 +32,8 @@ TEST(a_straight_road_is_a_rectangle_with_uvs_in_meters) {
     mesh_data mesh = read_mesh();
     for (uint32_t i = 0; i < mesh.info.vertex_count; i++) {
         assert_near((double)mesh.vertices[i].uv[0], mesh.info.origin[2] + (double)mesh.vertices[i].position[2], 1e-5);
-        assert_near(1 - (double)mesh.vertices[i].uv[1], mesh.info.origin[0] + (double)mesh.vertices[i].position[0], 1e-5);
+        assert_near(1 - (double)mesh.vertices[i].uv[1], mesh.info.origin[0] + (double)mesh.vertices[i].position[0],
+                    1e-5);
     }
     gw_roads_destroy(roads);
 }
@@ -60,7 +61,8 @@ TEST(a_star_of_any_arms_and_widths_has_a_crosswalk_on_each) {
         uint32_t arms = 0;
         double first = random_real(0, 360), angle = first;
         for (; angle < first + 360 - 25; angle += random_real(25, 115), arms++)
-            draw(roads, random_real(3, 14), 0, POINTS({0, 0}, {120 * cos(angle * M_PI / 180), 120 * sin(angle * M_PI / 180)}));
+            draw(roads, random_real(3, 14), 0,
+                 POINTS({0, 0}, {120 * cos(angle * M_PI / 180), 120 * sin(angle * M_PI / 180)}));
         pave(roads);
         assert_int_equal(gw_roads_junction_count(roads), 1);
         assert_int_equal(gw_roads_junction(roads, 0)->arm_count, arms);
@@ -71,7 +73,8 @@ TEST(a_star_of_any_arms_and_widths_has_a_crosswalk_on_each) {
 
 TEST(mapped_lines_join_only_where_they_share_a_node) {
     gw_roads *roads = new_roads();
-    assert_ok(gw_roads_add(the.context, roads, (gw_point[]){{-50, 0}, {0, 0}, {50, 0}}, (int64_t[]){1, 2, 3}, 3, NULL, NULL));
+    assert_ok(
+        gw_roads_add(the.context, roads, (gw_point[]){{-50, 0}, {0, 0}, {50, 0}}, (int64_t[]){1, 2, 3}, 3, NULL, NULL));
     assert_ok(gw_roads_add(the.context, roads, (gw_point[]){{30, -50}, {30, 50}}, (int64_t[]){4, 5}, 2, NULL, NULL));
     assert_ok(gw_roads_add(the.context, roads, (gw_point[]){{0, 0}, {0, 50}}, (int64_t[]){2, 6}, 2, NULL, NULL));
     pave(roads);
@@ -126,6 +129,7 @@ TEST(a_tangle_of_lines_is_paved_soundly_along_each) {
 
 RUN_TESTS(CASE(a_straight_road_is_a_rectangle_with_uvs_in_meters),
           CASE(each_arm_of_a_crossroads_runs_junction_crosswalk_road),
-          CASE(a_star_of_any_arms_and_widths_has_a_crosswalk_on_each), CASE(mapped_lines_join_only_where_they_share_a_node),
-          CASE(a_bridge_rises_from_the_ground_and_passes_over),
-          CASE(a_removed_road_is_gone_and_its_id_is_never_valid_again), CASE(a_tangle_of_lines_is_paved_soundly_along_each))
+          CASE(a_star_of_any_arms_and_widths_has_a_crosswalk_on_each),
+          CASE(mapped_lines_join_only_where_they_share_a_node), CASE(a_bridge_rises_from_the_ground_and_passes_over),
+          CASE(a_removed_road_is_gone_and_its_id_is_never_valid_again),
+          CASE(a_tangle_of_lines_is_paved_soundly_along_each))

@@ -1,7 +1,8 @@
 #include "support/figures.h"
 #include "support/meshes.h"
 
-static double area_of(gw_boolean operation, const gw_polygons *subject, const gw_polygons *clip, const gw_lattice *lattice) {
+static double area_of(gw_boolean operation, const gw_polygons *subject, const gw_polygons *clip,
+                      const gw_lattice *lattice) {
     assert_ok(gw_shape_boolean(the.context, the.shape, operation, subject, clip, lattice));
     return gw_shape_area(the.shape);
 }
@@ -34,7 +35,8 @@ TEST(each_fill_rule_counts_its_own_windings) {
     add_rectangle(&rings, 0, 0, 4, 4);
     add_rectangle(&rings, 1, 1, 2, 2);
     add_rectangle(&rings, 8, 0, 5, 1); // Clockwise.
-    const double areas[] = {[GW_FILL_EVEN_ODD] = 18, [GW_FILL_NON_ZERO] = 19, [GW_FILL_POSITIVE] = 16, [GW_FILL_NEGATIVE] = 3};
+    const double areas[] = {
+        [GW_FILL_EVEN_ODD] = 18, [GW_FILL_NON_ZERO] = 19, [GW_FILL_POSITIVE] = 16, [GW_FILL_NEGATIVE] = 3};
     for (gw_fill_rule rule = GW_FILL_EVEN_ODD; rule <= GW_FILL_NEGATIVE; rule++) {
         assert_ok(gw_shape_fill(the.context, the.shape, view_of(&rings, rule), NULL));
         assert_near(gw_shape_area(the.shape), areas[rule], 0);
@@ -63,13 +65,16 @@ TEST(edges_keep_the_tags_of_their_sources) {
 }
 
 TEST(a_small_shape_far_from_zero_stays_exact) {
-    assert_near(area_of(GW_SUBTRACT, rectangle(5e8, -7e9, 5e8 + 2, -7e9 + 1), rectangle(-1e12, -1e12, 5e8 + 0.25, 1e12), NULL), 1.75, 0);
+    assert_near(
+        area_of(GW_SUBTRACT, rectangle(5e8, -7e9, 5e8 + 2, -7e9 + 1), rectangle(-1e12, -1e12, 5e8 + 0.25, 1e12), NULL),
+        1.75, 0);
     assert_consistent_shape();
 }
 
 TEST(a_point_that_is_no_number_is_refused_by_its_index) {
     assert_near(area_of(GW_UNION, rectangle(0, 0, 1, 1), rectangle(0, 0, 2, 1), NULL), 2, 0);
-    assert_refused(gw_shape_fill(the.context, the.shape, rectangle(0, 0, 1, (double)NAN), NULL), GW_BAD_INPUT, "point 2");
+    assert_refused(gw_shape_fill(the.context, the.shape, rectangle(0, 0, 1, (double)NAN), NULL), GW_BAD_INPUT,
+                   "point 2");
     assert_near(gw_shape_area(the.shape), 2, 0);
 }
 
@@ -105,7 +110,8 @@ TEST(a_thousand_booleans_on_their_own_output_stay_sound) {
     FOR_TRIALS(1000) {
         figure rings = {0};
         add_awkward_rings(&rings, 10);
-        area_of((gw_boolean)random_int(0, 3), gw_shape_polygons(the.shape), view_of(&rings, GW_FILL_NON_ZERO), &lattice);
+        area_of((gw_boolean)random_int(0, 3), gw_shape_polygons(the.shape), view_of(&rings, GW_FILL_NON_ZERO),
+                &lattice);
         assert_consistent_shape();
     }
 }

@@ -39,10 +39,10 @@ void use_axes(gw_axes axes);
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-#define RUN_TESTS(...) \
-    int main(void) { \
-        const struct CMUnitTest tests[] = {__VA_ARGS__}; \
-        return cmocka_run_group_tests(tests, NULL, NULL); \
+#define RUN_TESTS(...)                                                                                                 \
+    int main(void) {                                                                                                   \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                                               \
+        return cmocka_run_group_tests(tests, NULL, NULL);                                                              \
     }
 
 #define assert_ok(call) check_status(call, GW_OK, "", __FILE__, __LINE__)

@@ -13,9 +13,19 @@ mesh_data read_mesh(void) {
     mesh.vertices = resized(mesh.vertices, (size_t)mesh.info.vertex_count + 1, sizeof *mesh.vertices);
     mesh.indices = resized(mesh.indices, mesh.info.index_count, sizeof *mesh.indices);
     const uint32_t stride = sizeof(mesh_vertex);
-    gw_mesh_buffers buffers = {sizeof buffers, mesh.info.vertex_count, mesh.info.index_count, 4, stride, stride, stride,
-                               stride, mesh.vertices->position, mesh.vertices->normal, mesh.vertices->tangent,
-                               mesh.vertices->uv, mesh.indices};
+    gw_mesh_buffers buffers = {sizeof buffers,
+                               mesh.info.vertex_count,
+                               mesh.info.index_count,
+                               4,
+                               stride,
+                               stride,
+                               stride,
+                               stride,
+                               mesh.vertices->position,
+                               mesh.vertices->normal,
+                               mesh.vertices->tangent,
+                               mesh.vertices->uv,
+                               mesh.indices};
     assert_ok(gw_mesh_write(the.context, the.mesh, &buffers));
     return mesh;
 }
@@ -30,8 +40,8 @@ gw_soundness assert_sound(gw_surface surface, uint32_t materials, int32_t layer)
             count += part->index_count;
         }
     }
-    gw_triangles triangles = {sizeof triangles, mesh.info.vertex_count, count / 3, sizeof(mesh_vertex), 4, 4,
-                              mesh.vertices, mesh.indices};
+    gw_triangles triangles = {
+        sizeof triangles, mesh.info.vertex_count, count / 3, sizeof(mesh_vertex), 4, 4, mesh.vertices, mesh.indices};
     gw_soundness soundness;
     assert_ok(gw_check_mesh(the.context, &triangles, surface, &soundness, sizeof soundness));
     if (soundness.faults > 0)

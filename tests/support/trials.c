@@ -57,7 +57,8 @@ static void draw_input(FILE *file) {
     double scale = 1000 / fmax(high.x - low.x, high.y - low.y);
     fprintf(file, "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-20 -20 1040 1040'><path stroke='black' d='");
     for (size_t i = 0; i < trial.point_count; i++)
-        fprintf(file, "%c%f,%f", "ML"[i % 2], (trial.points[i].x - low.x) * scale, (high.y - trial.points[i].y) * scale);
+        fprintf(file, "%c%f,%f", "ML"[i % 2], (trial.points[i].x - low.x) * scale,
+                (high.y - trial.points[i].y) * scale);
     fprintf(file, "'/></svg>\n");
 }
 

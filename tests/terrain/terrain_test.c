@@ -75,4 +75,5 @@ TEST(a_sample_that_is_no_number_is_refused_by_its_place) {
 }
 
 RUN_TESTS(CASE(a_slope_of_any_size_is_two_triangles), CASE(unity_gets_the_same_samples_at_the_same_x_and_z),
-          CASE(the_bound_holds_at_every_sample_of_any_heightmap), CASE(a_sample_that_is_no_number_is_refused_by_its_place))
+          CASE(the_bound_holds_at_every_sample_of_any_heightmap),
+          CASE(a_sample_that_is_no_number_is_refused_by_its_place))

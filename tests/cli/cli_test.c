@@ -1,0 +1,106 @@
+// The program as a shell runs it, in an empty folder where $E names the examples.
+#include <sys/wait.h>
+
+#include "support/fixture.h"
+
+/// Returns what the script printed on both streams.
+static const char *run(int exit_code, const char *script) {
+    enum {
+        ROOM = 1 << 14
+    };
+    char *command = lasting(ROOM, 1), *output = lasting(ROOM, 1);
+    snprintf(
+        command, ROOM,
+        "groundwork() { '%s' \"$@\"; }; E='%s/examples'; folder=$(mktemp -d) || exit; trap 'rm -r \"$folder\"' EXIT;"
+        "cd \"$folder\"; exec 2>&1; %s",
+        CLI_PROGRAM, PROJECT_FOLDER, script);
+    FILE *pipe = popen(command, "r");
+    assert_non_null(pipe);
+    output[fread(output, 1, ROOM - 1, pipe)] = '\0';
+    int status = pclose(pipe);
+    if (!WIFEXITED(status) || WEXITSTATUS(status) != exit_code)
+        fail_msg("status %d from: %s\n%s", status, script, output);
+    return output;
+}
+
+TEST(each_tool_reports_on_its_example) {
+    static const char *const cases[][2] = {
+        {"echo '[[0,0],[8,0],[8,5],[0,5]]' | groundwork shape - --offset -1 --depth=2",
+         "pieces 1, area 18, triangles 12"},
+        {"groundwork carve \"$E/plate.geojson\" --erase \"$E/strokes.geojson\" --brush 0.3 --report -",
+         "\"pieces\": 2"},
+        {"groundwork roads \"$E/streets.geojson\" --crs local --report -", "\"crosswalks\": 5"},
+        {"groundwork plan \"$E/house.geojson\" --report -", "\"code\": \"gap\""},
+        {"groundwork terrain \"$E/island.png\" --camera -5,900,0 --pixel-error 2", "samples 129 x 97"},
+        {"groundwork grid \"$E/level.obj\" --id 7 --size 3,2 --origin 1,1 -o a.XML && cat a.XML",
+         "<id>7</id>\n<width>3"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_holds(run(0, cases[i][0]), cases[i][1]);
+}
+
+TEST(the_extension_picks_each_format) {
+    assert_string_equal(run(0, "groundwork shape \"$E/gear.json\" -o a.glb -o a.obj -o a.png -o a.svg > /dev/null;"
+                               "for file in $(ls -A); do head -c 4 $file; done"),
+                        "glTF# Gr\x89PNG<svg");
+}
+
+TEST(an_empty_result_is_a_file_and_a_warning) {
+    assert_holds(
+        run(0, "echo [] > a.json; groundwork shape a.json -o a.glb -o a.obj -o a.svg -o a.png && test -s a.glb"),
+        "a.json: warning: the result is empty");
+}
+
+TEST(wrong_usage_exits_with_2_and_names_the_fault) {
+    static const char *const cases[][2] = {
+        {"groundwork", "Usage"},
+        {"groundwork sculpt", "no command 'sculpt'"},
+        {"groundwork shape", "input file is missing"},
+        {"groundwork shape a b", "both 'a' and 'b'"},
+        {"groundwork shape a --deep 1", "no option --deep"},
+        {"groundwork shape a --depth", "--depth needs a value"},
+        {"groundwork shape a --depth 1,5", "a number such as 1.5"},
+        {"groundwork shape a --depth nan", "--depth takes numbers from 0"},
+        {"groundwork shape a --fill-rule odd", "one of evenodd|nonzero"},
+        {"groundwork shape a --union b --xor c", "only one of"},
+        {"groundwork shape a -o a.fbx", "must end in one of: .glb"},
+        {"groundwork carve a --erase b", "--brush"},
+        {"groundwork grid a --size 2.5,3", "whole numbers"},
+        {"groundwork terrain a --camera 1,2,3", "go together"},
+        {"cp \"$E/island.png\" .; groundwork terrain island.png -o ./island.png", "is an input"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_holds(run(2, cases[i][0]), cases[i][1]);
+    assert_holds(run(0, "groundwork grid --help"), "--coverage touch|center|inside");
+}
+
+TEST(a_refusal_names_the_file_at_fault_and_the_place) {
+    assert_holds(run(1, "printf '[\\n[0 0]]' > b.json; groundwork shape \"$E/gear.json\" --subtract b.json"),
+                 "b.json:2:4: error: ");
+    assert_holds(run(1, "groundwork plan absent.geojson"), "absent.geojson: error: cannot read the file");
+}
+
+TEST(no_failure_touches_earlier_output_or_leaves_a_draft) {
+    static const char *const failures[] = {
+        "echo '[[' | groundwork shape - -o a.glb",
+        "groundwork shape \"$E/gear.json\" -o a.glb --report no/folder.json",
+        "(ulimit -f 1; groundwork shape \"$E/gear.json\" -o a.glb)",
+    };
+    for (size_t i = 0; i < COUNT_OF(failures); i++) {
+        char script[256];
+        snprintf(script, sizeof script, "echo earlier > a.glb; %s 2> /dev/null; echo $? $(ls -A; cat a.glb)",
+                 failures[i]);
+        assert_string_equal(run(0, script), "1 a.glb earlier\n");
+    }
+}
+
+TEST(a_replaced_file_keeps_its_mode_and_its_links) {
+    assert_holds(run(0, "touch a.glb; chmod 640 a.glb; ln -s a.glb b.glb; groundwork shape \"$E/gear.json\" -o b.glb;"
+                        "test -L b.glb && test -s a.glb && ls -l a.glb"),
+                 "-rw-r-----");
+}
+
+RUN_TESTS(CASE(each_tool_reports_on_its_example), CASE(the_extension_picks_each_format),
+          CASE(an_empty_result_is_a_file_and_a_warning), CASE(wrong_usage_exits_with_2_and_names_the_fault),
+          CASE(a_refusal_names_the_file_at_fault_and_the_place),
+          CASE(no_failure_touches_earlier_output_or_leaves_a_draft), CASE(a_replaced_file_keeps_its_mode_and_its_links))

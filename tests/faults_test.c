@@ -1,0 +1,134 @@
+// Runs each tool from its example to a file, failing one allocation after another. Each run must say so or succeed,
+// leak nothing, and leave the context and the objects fit to give the usual bytes.
+#include "base/base.h"
+#include "support/samples.h"
+
+static sample inputs[2];
+
+static struct {
+    gw_carving *carving;
+    gw_roads *roads;
+    gw_plan *plan;
+    gw_terrain *terrain;
+    gw_grid *grid;
+} made;
+
+static gw_status run_shape(void) {
+    const gw_polygons *polygons;
+    GW_TRY(gw_import_polygons(the.context, the.import, inputs[0].data, inputs[0].size, &polygons));
+    GW_TRY(gw_shape_offset(the.context, the.shape, polygons, 0.1, NULL, NULL));
+    GW_TRY(gw_shape_mesh(the.context, the.shape, NULL, the.mesh));
+    return gw_export_svg(the.context, the.mesh, NULL, the.bytes);
+}
+
+static gw_status run_carve(void) {
+    const gw_polygons *plate;
+    const gw_lines *strokes;
+    GW_TRY(gw_import_polygons(the.context, the.import, inputs[0].data, inputs[0].size, &plate));
+    GW_TRY(gw_carving_create(the.context, plate, NULL, &made.carving));
+    GW_TRY(gw_import_lines(the.context, the.import, inputs[1].data, inputs[1].size, &strokes));
+    GW_TRY(gw_carving_erase(the.context, made.carving, strokes, 0.3));
+    GW_TRY(gw_carving_mesh(the.context, made.carving, &(gw_solid_options){sizeof(gw_solid_options), .depth = 1},
+                           the.mesh));
+    return gw_export_obj(the.context, the.mesh, NULL, the.bytes);
+}
+
+static gw_status run_roads(void) {
+    GW_TRY(gw_roads_create(the.context, NULL, &made.roads));
+    GW_TRY(gw_import_roads(the.context, made.roads, inputs[0].data, inputs[0].size, GW_CRS_LOCAL, NULL));
+    GW_TRY(gw_roads_update(the.context, made.roads));
+    GW_TRY(gw_roads_mesh(the.context, made.roads, the.mesh));
+    return gw_export_glb(the.context, the.mesh, NULL, the.bytes);
+}
+
+static gw_status run_plan(void) {
+    GW_TRY(gw_plan_create(the.context, NULL, &made.plan));
+    GW_TRY(gw_import_plan(the.context, made.plan, inputs[0].data, inputs[0].size, NULL));
+    GW_TRY(gw_plan_update(the.context, made.plan));
+    GW_TRY(gw_plan_mesh(the.context, made.plan, the.mesh));
+    return gw_export_png(the.context, the.mesh, &(gw_export_options){sizeof(gw_export_options), 64}, the.bytes);
+}
+
+static gw_status run_terrain(void) {
+    const gw_heightmap *heightmap;
+    GW_TRY(gw_import_heightmap(the.context, the.import, inputs[0].data, inputs[0].size, GW_HEIGHTS_GRAY, &heightmap));
+    GW_TRY(gw_terrain_create(the.context, heightmap, NULL, &made.terrain));
+    gw_terrain_detail detail;
+    gw_terrain_detail_defaults(&detail, sizeof detail);
+    detail.max_error = 300;
+    GW_TRY(gw_terrain_mesh(the.context, made.terrain, &detail, the.mesh));
+    return gw_export_glb(the.context, the.mesh, NULL, the.bytes);
+}
+
+static gw_status run_grid(void) {
+    const gw_triangles *navmesh;
+    GW_TRY(gw_import_triangles(the.context, the.import, inputs[0].data, inputs[0].size, &navmesh));
+    GW_TRY(gw_grid_create(the.context, navmesh,
+                          &(gw_grid_options){sizeof(gw_grid_options), GW_COVERAGE_INSIDE, .cell = 0.5}, &made.grid));
+    return gw_export_map_mask(the.context, made.grid, 1, the.bytes);
+}
+
+static gw_status run_once(gw_status (*run)(void)) {
+    gw_status status = run();
+    gw_carving_destroy(made.carving);
+    gw_roads_destroy(made.roads);
+    gw_plan_destroy(made.plan);
+    gw_terrain_destroy(made.terrain);
+    gw_grid_destroy(made.grid);
+    memset(&made, 0, sizeof made);
+    return status;
+}
+
+static void assert_written(const char *expected, size_t size) {
+    assert_int_equal(gw_bytes_size(the.bytes), size);
+    assert_memory_equal(gw_bytes_data(the.bytes), expected, size);
+}
+
+static void fail_each_allocation(gw_status (*run)(void), const char *input) {
+    inputs[0] = example(input);
+    size_t first = the.allocations + 1, refusals = 0;
+    assert_ok(run_once(run));
+    const char *expected = written_text();
+    size_t size = gw_bytes_size(the.bytes), last = the.allocations;
+    for (size_t failing = first; failing <= last; failing++) {
+        use_axes(GW_AXES_GLTF);
+        the.failing_allocation = failing;
+        gw_status status = run_once(run);
+        if (status != GW_OK) {
+            refusals++;
+            assert_refused(status, GW_OUT_OF_MEMORY, "not enough memory");
+            assert_ok(run_once(run));
+        }
+        assert_written(expected, size);
+    }
+    assert_true(refusals > 5);
+}
+
+TEST(shapes_survive_failed_allocations) {
+    fail_each_allocation(run_shape, "gear.json");
+}
+
+TEST(carvings_survive_failed_allocations) {
+    inputs[1] = example("strokes.geojson");
+    fail_each_allocation(run_carve, "plate.geojson");
+}
+
+TEST(roads_survive_failed_allocations) {
+    fail_each_allocation(run_roads, "streets.geojson");
+}
+
+TEST(plans_survive_failed_allocations) {
+    fail_each_allocation(run_plan, "house.geojson");
+}
+
+TEST(terrains_survive_failed_allocations) {
+    fail_each_allocation(run_terrain, "island.png");
+}
+
+TEST(grids_survive_failed_allocations) {
+    fail_each_allocation(run_grid, "level.obj");
+}
+
+RUN_TESTS(CASE(shapes_survive_failed_allocations), CASE(carvings_survive_failed_allocations),
+          CASE(roads_survive_failed_allocations), CASE(plans_survive_failed_allocations),
+          CASE(terrains_survive_failed_allocations), CASE(grids_survive_failed_allocations))

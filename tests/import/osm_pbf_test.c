@@ -1,0 +1,107 @@
+#include <zlib.h>
+
+#include "support/maps.h"
+#include "support/samples.h"
+#include "support/trials.h"
+
+typedef struct message {
+    uint8_t data[512];
+    size_t size;
+} message;
+
+static void put_varint(message *message, uint64_t value) {
+    for (; value >= 0x80; value >>= 7)
+        message->data[message->size++] = (uint8_t)(value | 0x80);
+    message->data[message->size++] = (uint8_t)value;
+}
+
+static void put_number(message *message, uint64_t field, uint64_t value) {
+    put_varint(message, field << 3);
+    put_varint(message, value);
+}
+
+static void put_bytes(message *message, uint64_t field, const void *data, size_t size) {
+    put_varint(message, field << 3 | 2);
+    put_varint(message, size);
+    memcpy(message->data + message->size, data, size);
+    message->size += size;
+}
+
+static void put_pair(message *outer, uint64_t field, uint64_t first, uint64_t second) {
+    message packed = {0};
+    put_varint(&packed, first);
+    put_varint(&packed, second);
+    put_bytes(outer, field, packed.data, packed.size);
+}
+
+static void put_blob(message *file, const char *type, const message *block, bool is_packed) {
+    message blob = {0}, header = {0}, packed = {.size = sizeof packed.data};
+    assert_int_equal(compress(packed.data, &packed.size, block->data, block->size), Z_OK);
+    put_number(&blob, 2, block->size);
+    put_bytes(&blob, is_packed ? 3 : 1, is_packed ? packed.data : block->data, is_packed ? packed.size : block->size);
+    put_bytes(&header, 1, TEXT(type));
+    put_number(&header, 3, blob.size);
+    file->data[file->size + 3] = (uint8_t)header.size;
+    memcpy(file->data + file->size + 4, header.data, header.size);
+    memcpy(file->data + file->size + 4 + header.size, blob.data, blob.size);
+    file->size += 4 + header.size + blob.size;
+}
+
+/// A street 5 m wide, from longitude 10 to 9.999 on the equator. Signed numbers are doubled, less 1 if negative.
+static message street(const char *feature, bool is_packed) {
+    message file = {0}, header = {0}, block = {0}, strings = {0}, nodes = {0}, way = {0}, groups[2] = {0};
+    put_bytes(&header, 4, TEXT(feature));
+    put_blob(&file, "OSMHeader", &header, is_packed);
+    const char *const words[] = {"", "highway", "tertiary", "width", "5"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        put_bytes(&strings, 1, TEXT(words[i]));
+    put_pair(&nodes, 1, 600, 2);
+    put_pair(&nodes, 8, 0, 0);
+    put_pair(&nodes, 9, 2000000, 1999);
+    put_number(&way, 1, 77);
+    put_pair(&way, 2, 1, 3);
+    put_pair(&way, 3, 2, 4);
+    put_pair(&way, 8, 602, 1);
+    put_bytes(&groups[0], 2, nodes.data, nodes.size);
+    put_bytes(&groups[1], 3, way.data, way.size);
+    put_bytes(&block, 1, strings.data, strings.size);
+    put_bytes(&block, 2, groups[0].data, groups[0].size);
+    put_bytes(&block, 2, groups[1].data, groups[1].size);
+    put_number(&block, 17, 1000);
+    put_number(&block, 20, 9000000000);
+    put_blob(&file, "OSMData", &block, is_packed);
+    return file;
+}
+
+TEST(blocks_read_with_their_own_granularity_and_offset) {
+    for (int is_packed = 0; is_packed < 2; is_packed++) {
+        message file = street("DenseNodes", is_packed);
+        paved_map map = pave_map(file.data, file.size, GW_CRS_GEOGRAPHIC);
+        assert_ok(map.status);
+        assert_near(map.origin.x, 9.9995, 0);
+        assert_near(paved_area(0), 5 * 111.3195, 0.01);
+    }
+}
+
+TEST(history_files_and_cut_files_are_refused) {
+    message history = street("HistoricalInformation", true), file = street("DenseNodes", true);
+    assert_refused(pave_map(history.data, history.size, GW_CRS_GEOGRAPHIC).status, GW_BAD_INPUT,
+                   "HistoricalInformation");
+    assert_refused(pave_map(file.data, file.size - 1, GW_CRS_GEOGRAPHIC).status, GW_BAD_INPUT,
+                   "byte 41: the PBF block is cut short");
+}
+
+TEST(any_damage_gives_a_sound_mesh_or_an_error) {
+    FOR_TRIALS(3000) {
+        message file = street("DenseNodes", false);
+        for (int32_t changes = random_int(1, 3); changes > 0; changes--)
+            file.data[random_bits() % file.size] = (uint8_t)random_bits();
+        if (pave_map(file.data, file.size, GW_CRS_GEOGRAPHIC).status == GW_OK)
+            assert_sound(GW_SURFACE_SHEET, ALL_MATERIALS, 0);
+        else
+            assert_non_null(gw_context_error(the.context));
+    }
+}
+
+RUN_TESTS(CASE(blocks_read_with_their_own_granularity_and_offset), CASE(history_files_and_cut_files_are_refused),
+          CASE(any_damage_gives_a_sound_mesh_or_an_error))

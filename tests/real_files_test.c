@@ -1,0 +1,49 @@
+// Every real file gives a mesh that passes the library's own soundness check.
+#include "support/data.h"
+#include "support/maps.h"
+
+static void extrude_outline(sample file) {
+    const gw_polygons *polygons;
+    assert_ok(gw_import_polygons(the.context, the.import, file.data, file.size, &polygons));
+    assert_ok(gw_shape_fill(the.context, the.shape, polygons, NULL));
+    assert_ok(
+        gw_shape_mesh(the.context, the.shape, &(gw_solid_options){sizeof(gw_solid_options), .depth = 1}, the.mesh));
+    double area = gw_shape_area(the.shape);
+    assert_near(assert_sound(GW_SURFACE_SOLID, ALL_MATERIALS, 0).volume, area, 1e-9 * area);
+}
+
+static void pave(sample file) {
+    assert_ok(pave_map(file.data, file.size, GW_CRS_GEOGRAPHIC).status);
+    double area = 0;
+    for (int32_t layer = -8; layer <= 8; layer++)
+        area += paved_area(layer);
+    assert_true(area > 100);
+}
+
+static void raise_storey(sample file) {
+    gw_plan *plan;
+    assert_ok(gw_plan_create(the.context, NULL, &plan));
+    assert_ok(gw_import_plan(the.context, plan, file.data, file.size, NULL));
+    assert_ok(gw_plan_update(the.context, plan));
+    assert_ok(gw_plan_mesh(the.context, plan, the.mesh));
+    assert_sound(GW_SURFACE_SHEET, ONLY(GW_MATERIAL_FLOOR), 0);
+    assert_true(assert_sound(GW_SURFACE_SOLID, ONLY(GW_MATERIAL_WALL), 0).volume > 0);
+    gw_plan_destroy(plan);
+}
+
+TEST(outlines_extrude_to_sound_solids) {
+    for_data_files("shapes/earcut/*.json", extrude_outline);
+}
+
+TEST(maps_are_paved_soundly_on_every_layer) {
+    for_data_files("roads/junctions/*", pave);
+    for_data_files("roads/geojson/*.geojson", pave);
+    for_data_files("roads/towns/*", pave);
+}
+
+TEST(storeys_have_sound_floors_and_walls) {
+    for_data_files("plans/storeys/*.geojson", raise_storey);
+}
+
+RUN_DATA_TESTS(CASE(outlines_extrude_to_sound_solids), CASE(maps_are_paved_soundly_on_every_layer),
+               CASE(storeys_have_sound_floors_and_walls))
