@@ -35,21 +35,25 @@ static bool is_an_input(const job *job, const option *options, const char *path)
     return is_same_file(job->input, path);
 }
 
+static bool refuse_output(job *job, const char *path, const char *cause, const char *detail) {
+    complain(job->command->name, "'%s' %s%s", path, cause, detail);
+    job->exit_code = EXIT_MISUSED;
+    return false;
+}
+
 bool check_outputs(job *job, const option *options) {
-    for (int i = 0; i <= job->outputs.count; i++) {
-        bool is_report = i == job->outputs.count;
-        const char *path = is_report ? job->report_path : job->outputs.items[i];
-        if (!is_report && !has_format(job->command->formats, path))
-            complain(job->command->name, "'%s' must end in one of: %s", path, job->command->formats);
-        else if (path && is_an_input(job, options, path))
-            complain(job->command->name, "'%s' is an input, which writing would destroy", path);
-        else if (!is_report && job->report_path && strcmp(path, job->report_path) == 0)
-            complain(job->command->name, "'%s' cannot be both the result and the report", path);
-        else
-            continue;
-        job->exit_code = EXIT_MISUSED;
-        return false;
+    static const char destroys[] = "is an input, which writing would destroy";
+    for (int i = 0; i < job->outputs.count; i++) {
+        const char *path = job->outputs.items[i];
+        if (!has_format(job->command->formats, path))
+            return refuse_output(job, path, "must end in one of: ", job->command->formats);
+        if (is_an_input(job, options, path))
+            return refuse_output(job, path, destroys, "");
+        if (job->report_path && strcmp(path, job->report_path) == 0)
+            return refuse_output(job, path, "cannot be both the result and the report", "");
     }
+    if (job->report_path && is_an_input(job, options, job->report_path))
+        return refuse_output(job, job->report_path, destroys, "");
     return true;
 }
 

@@ -12,7 +12,7 @@ typedef struct gw_carving gw_carving;
 typedef struct gw_carving_options {
     uint32_t size;
     uint32_t reserved;    ///< 0.
-    double arc_tolerance; ///< How far a cut may fall inside the brush's circle, as a share of its radius; 1e-6 to 0.5.
+    double arc_tolerance; ///< How far a cut may stray from the brush's circle, as a share of its radius; 1e-6 to 0.5.
                           ///< Default 0.0025.
     double crumb_area;    ///< Pieces that a stroke leaves smaller than this vanish; m^2, from 0. Default 0: none do.
     gw_lattice lattice;   ///< Default: the finest that holds the outline.

@@ -19,7 +19,7 @@ typedef enum gw_boolean {
 typedef struct gw_offset_options {
     uint32_t size;
     uint32_t reserved;    ///< 0.
-    double arc_tolerance; ///< How far a rounded corner may fall inside its true arc, as a share of the radius; 1e-6 to
+    double arc_tolerance; ///< How far the result may stray from the true offset, as a share of the distance; 1e-6 to
                           ///< 0.5. Default 0.0025.
 } gw_offset_options;
 

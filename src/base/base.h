@@ -45,8 +45,10 @@
 
 #if defined(__GNUC__)
 #define GW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define GW_PRINTF_LIST(format_index) __attribute__((format(printf, format_index, 0)))
 #else
 #define GW_PRINTF(format_index)
+#define GW_PRINTF_LIST(format_index)
 #endif
 
 /// The position of the lowest set bit; `bits` is not 0.

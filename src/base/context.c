@@ -125,6 +125,7 @@ static void keep_to_printable_utf8(char *text) {
     }
 }
 
+GW_PRINTF_LIST(4)
 static void describe(gw_diagnostic *diagnostic, gw_code code, gw_place place, const char *format, va_list values) {
     *diagnostic = (gw_diagnostic){.size = sizeof *diagnostic,
                                   .code = code,

@@ -8,11 +8,13 @@
 enum {
     KEPT_DIGITS = 40, ///< Far more than a double tells apart.
     EXACT_DIGITS = 15,
+    EXACT_POWER = 22,
     HUGE_EXPONENT = 100000,
 };
 
-static const double POWERS_OF_TEN[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                       1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+static const double POWERS_OF_TEN[EXACT_POWER + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                      1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                                      1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
@@ -87,7 +89,7 @@ static const char *parse_exponent(const char *text, const char *end, int64_t *ex
 }
 
 static double scale_digits(char *digits, int count, int64_t exponent) {
-    if (count <= EXACT_DIGITS && llabs(exponent) < (int64_t)GW_COUNT_OF(POWERS_OF_TEN)) {
+    if (count <= EXACT_DIGITS && exponent >= -EXACT_POWER && exponent <= EXACT_POWER) {
         int64_t whole = 0;
         for (int i = 0; i < count; i++)
             whole = 10 * whole + (digits[i] - '0');

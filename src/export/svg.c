@@ -20,9 +20,9 @@ static gw_status name_vertices(gw_arena *arena, const gw_mesh *mesh, const gw_me
     GW_NEW(arena, *names, part->vertex_count);
     GW_NEW(arena, order, part->vertex_count);
     for (uint32_t i = 0; i < part->vertex_count; i++) {
-        order[i] = (gw_keyed){i, i};
-        if (part->material != GW_MATERIAL_FLOOR)
-            memcpy(&order[i].key, mesh->vertices.items[part->first_vertex + i].position, sizeof order[i].key);
+        uint32_t bits[2];
+        memcpy(bits, mesh->vertices.items[part->first_vertex + i].position, sizeof bits);
+        order[i] = (gw_keyed){part->material == GW_MATERIAL_FLOOR ? i : (uint64_t)bits[0] << 32 | bits[1], i};
     }
     GW_TRY(gw_sort_keyed(arena, order, part->vertex_count));
     for (uint32_t i = 0, first = 0; i < part->vertex_count; i++) {

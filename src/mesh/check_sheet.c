@@ -34,7 +34,7 @@ static gw_status check_border_pair(gw_checker *checker, uint32_t index, uint32_t
                              "the two sides of an edge differ in height");
     if (c_side * gw_exact_side(a, b, d) < 0 && gw_exact_side(c, d, a) * gw_exact_side(c, d, b) < 0)
         return gw_note_fault(checker, &checker->found.overlaps, points[first.from],
-                             "an edge crosses another, starting");
+                             "an edge that crosses another starts");
     return GW_OK;
 }
 

@@ -61,7 +61,7 @@ static straddle find_lone_corner(triangle *moved, const triangle *fixed) {
     if (!in_front || !behind)
         return in_front || behind ? ON_ONE_SIDE : IN_PLANE;
     int lone = 0;
-    while (sides[lone] != (in_front == 1 ? 1 : -1))
+    while (lone < 2 && sides[lone] != (in_front == 1 ? 1 : -1))
         lone++;
     *moved = (triangle){{moved->at[lone], moved->at[(lone + 1) % 3], moved->at[(lone + 2) % 3]}};
     return in_front == 1 ? LONE_IN_FRONT : LONE_BEHIND;
@@ -168,7 +168,7 @@ gw_status gw_check_solid(gw_checker *checker) {
     const gw_soup *soup = &checker->soup;
     for (uint32_t i = 0; i < checker->borders.count; i++)
         GW_TRY(gw_note_fault(checker, &checker->found.cracks, soup->points[checker->borders.items[i].from],
-                             "an edge has no twin that runs the other way, starting"));
+                             "an edge without a twin starts"));
     gw_box *boxes;
     GW_NEW(&checker->context->work, boxes, soup->triangle_count);
     for (uint32_t i = 0; i < soup->triangle_count; i++) {

@@ -33,6 +33,12 @@ static inline bool gw_pixel_box_holds(const gw_pixel_box *box, gw_xy point) {
 /// Makes room in the result for more pixels, each with up to `most_hits`.
 gw_status gw_reserve_pixels(gw_finder *finder, uint32_t count, uint32_t most_hits);
 
+bool gw_holds_an_end(const gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count);
+
+/// For a cell that is no leaf: whether it surely has no hot pixel.
+gw_status gw_prove_cold(const gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count,
+                        bool *is_cold);
+
 /// Adds the hot pixels of a leaf.
 gw_status gw_settle_leaf(gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count);
 

@@ -6,7 +6,7 @@ gw_status gw_link_half_edges(gw_arena *arena, const gw_graph *graph, uint32_t **
         uint32_t first = GW_NONE, *link = &first;
         for (uint32_t edge = graph->lowest_arrival[vertex]; edge != GW_NONE; edge = graph->next_arrival[edge]) {
             *link = 2 * edge + 1;
-            link = &(*next)[2 * edge];
+            link = &(*next)[2 * (size_t)edge];
         }
         for (uint32_t edge = graph->first_edge[vertex + 1]; edge-- > graph->first_edge[vertex];) {
             *link = 2 * edge;

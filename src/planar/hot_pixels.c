@@ -2,7 +2,6 @@
 // A pixel lies in one cell only, with every segment that meets it, so a cell settles its own pixels alone. Doubles
 // decide only which segments a cell looks at, and always err toward more; every test that makes a pixel hot or hit is
 // exact.
-#include "base/sort.h"
 #include "planar/cell.h"
 #include "planar/crossing.h"
 
@@ -18,28 +17,19 @@ static int32_t coordinate(gw_xy point, int axis) {
     return axis ? point.y : point.x;
 }
 
-/// The other coordinate of the segment's line where its coordinate on `axis` is `at`. For a half-integer `at` only the
-/// division rounds, so two results that differ are in their true order.
+/// The other coordinate of the segment's line where its coordinate on `axis` is `at`.
 static double line_at(const gw_segment *segment, int axis, double at) {
     double u = coordinate(segment->from, axis), v = coordinate(segment->from, !axis);
     double du = coordinate(segment->to, axis) - u, dv = coordinate(segment->to, !axis) - v;
     return (v * du + dv * (at - u)) / du;
 }
 
-static bool holds_an_end(const gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        const gw_segment *segment = &finder->segments[pieces[i].segment];
-        if (gw_pixel_box_holds(&cell, segment->from) || gw_pixel_box_holds(&cell, segment->to))
-            return true;
-    }
-    return false;
-}
-
+/// Each round tries every piece once, far apart first, so that bundles of like segments are soon found to cross.
 static bool holds_a_crossing(const gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count) {
-    for (uint32_t i = 1; i < count; i++) {
-        const gw_segment *a = &finder->segments[pieces[i].segment];
-        for (uint32_t j = 0; j < i; j++) {
-            const gw_segment *b = &finder->segments[pieces[j].segment];
+    for (uint32_t apart = count / 2; apart > 0; apart--) {
+        for (uint32_t i = 0; i < count; i++) {
+            const gw_segment *a = &finder->segments[pieces[i].segment];
+            const gw_segment *b = &finder->segments[pieces[(i + apart) % count].segment];
             gw_xy center;
             if (gw_find_crossing(a->from, a->to, b->from, b->to, &center) && gw_pixel_box_holds(&cell, center))
                 return true;
@@ -50,7 +40,7 @@ static bool holds_a_crossing(const gw_finder *finder, gw_pixel_box cell, const g
 
 /// A cell of one pixel, with more segments than a leaf takes.
 static gw_status settle_pixel(gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count) {
-    if (!holds_an_end(finder, cell, pieces, count) && !holds_a_crossing(finder, cell, pieces, count))
+    if (!gw_holds_an_end(finder, cell, pieces, count) && !holds_a_crossing(finder, cell, pieces, count))
         return GW_OK;
     gw_xy center = {cell.low[0], cell.low[1]};
     gw_hot_pixels *hot = finder->hot;
@@ -64,48 +54,6 @@ static gw_status settle_pixel(gw_finder *finder, gw_pixel_box cell, const gw_pie
         }
     }
     return GW_OK;
-}
-
-/// Whether the pieces' lines enter and leave the cell's band along `axis` in the same order, and so cannot cross in it.
-static gw_status keep_their_order(const gw_finder *finder, gw_pixel_box cell, int axis, const gw_piece *pieces,
-                                  uint32_t count, bool *kept) {
-    gw_arena *arena = &finder->context->scratch;
-    size_t mark = arena->used;
-    gw_keyed *order;
-    GW_NEW(arena, order, count);
-    *kept = true;
-    for (uint32_t i = 0; i < count && *kept; i++) {
-        const gw_segment *segment = &finder->segments[pieces[i].segment];
-        *kept = coordinate(segment->from, axis) != coordinate(segment->to, axis);
-        if (*kept)
-            order[i] = (gw_keyed){gw_double_key(line_at(segment, axis, cell.low[axis] - 0.5)), pieces[i].segment};
-    }
-    if (*kept)
-        GW_TRY(gw_sort_keyed(arena, order, count));
-    for (uint32_t i = 1; i < count && *kept; i++) {
-        const gw_segment *a = &finder->segments[order[i - 1].index], *b = &finder->segments[order[i].index];
-        double exit = cell.high[axis] + 0.5;
-        if (order[i - 1].key == order[i].key)
-            *kept = gw_orient(a->from, a->to, b->from) == 0 && gw_orient(a->from, a->to, b->to) == 0;
-        else
-            *kept = line_at(a, axis, exit) < line_at(b, axis, exit);
-    }
-    gw_arena_rewind(arena, mark);
-    return GW_OK;
-}
-
-/// Whether the cell surely has no hot pixel. Without this, hatching and the spokes of a star would cost the square of
-/// their number. A few pieces are tried first, which is enough to fail where crossings are dense.
-static gw_status is_cold(const gw_finder *finder, gw_pixel_box cell, const gw_piece *pieces, uint32_t count,
-                         bool *cold) {
-    *cold = false;
-    if (holds_an_end(finder, cell, pieces, count))
-        return GW_OK;
-    gw_point run = gw_sub(gw_xy_point(finder->segments[pieces[0].segment].to),
-                          gw_xy_point(finder->segments[pieces[0].segment].from));
-    int axis = fabs(run.y) > fabs(run.x);
-    GW_TRY(keep_their_order(finder, cell, axis, pieces, 4, cold));
-    return *cold ? keep_their_order(finder, cell, axis, pieces, count, cold) : GW_OK;
 }
 
 /// The border between pixels `last` and `last + 1` on `axis`.
@@ -178,7 +126,7 @@ static gw_status settle_cell(gw_finder *finder, gw_pixel_box cell, gw_piece *pie
     if (count > POLL_SIZE)
         GW_TRY(gw_poll(finder->context));
     bool cold;
-    GW_TRY(is_cold(finder, cell, pieces, count, &cold));
+    GW_TRY(gw_prove_cold(finder, cell, pieces, count, &cold));
     if (cold)
         return GW_OK;
     if (cell.low[0] == cell.high[0] && cell.low[1] == cell.high[1])

@@ -155,12 +155,13 @@ static gw_status land_clusters(drawing *drawing) {
     gw_arena *work = &drawing->context->work;
     gw_index_array segments = {0}, near = {0};
     gw_box *reaches;
+    GW_RESERVE(work, segments, drawing->count);
     GW_NEW(work, reaches, drawing->count);
     for (uint32_t i = 0; i < drawing->count; i++) {
         if (starts_segment(drawing, i)) {
             reaches[segments.count] = gw_box_grown(gw_box_between(drawing->points[i], drawing->points[i + 1]),
                                                    drawing->tolerance + drawing->lines[drawing->line_of[i]].half_width);
-            GW_PUSH(work, segments, i);
+            segments.items[segments.count++] = i;
         }
     }
     gw_box_tree tree;

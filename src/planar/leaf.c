@@ -1,5 +1,5 @@
-// Settles a leaf by trying each piece against all the others, and each hot pixel against all pieces. Both are loops of
-// a fixed length over floats, which compilers turn into SIMD. They only choose what the exact tests look at, and allow
+// Settles a leaf by trying each piece against all the others, and each hot pixel against all pieces. Both are loops
+// over floats with no branch, which compilers turn into SIMD. They only choose what the exact tests look at, and allow
 // for their own rounding, so the result does not depend on them.
 #include "planar/cell.h"
 #include "planar/crossing.h"
@@ -61,6 +61,10 @@ static void lay_out(leaf *leaf, const gw_segment *segments, gw_pixel_box cell, c
     }
 }
 
+static size_t padded(size_t count) {
+    return (count + LANES - 1) / LANES * LANES;
+}
+
 /// All ones if piece i's box meets the given one, or else 0.
 static inline uint32_t meets_box(const leaf *leaf, size_t i, int32_t west, int32_t east, int32_t south, int32_t north) {
     int32_t apart =
@@ -71,7 +75,7 @@ static inline uint32_t meets_box(const leaf *leaf, size_t i, int32_t west, int32
 /// The pieces before piece k that may cross it in the cell. By Cramer's rule, two lines meet at (x, y) / turn.
 static uint32_t may_cross(const leaf *leaf, uint32_t k) {
     uint32_t found = 0;
-    for (size_t i = 0; i < (k + LANES - 1) / LANES * LANES; i++) {
+    for (size_t i = 0; i < padded(k); i++) {
         float turn = fabsf(leaf->a[k] * leaf->b[i] - leaf->a[i] * leaf->b[k]);
         float x = fabsf(leaf->b[k] * leaf->c[i] - leaf->b[i] * leaf->c[k]);
         float y = fabsf(leaf->a[k] * leaf->c[i] - leaf->a[i] * leaf->c[k]);
@@ -85,7 +89,7 @@ static uint32_t may_cross(const leaf *leaf, uint32_t k) {
 static uint32_t may_hit(const leaf *leaf, uint32_t count, gw_xy center) {
     float x = (float)(center.x - leaf->middle.x), y = (float)(center.y - leaf->middle.y), near = 0.5f + leaf->error;
     uint32_t found = 0;
-    for (size_t i = 0; i < (count + LANES - 1) / LANES * LANES; i++)
+    for (size_t i = 0; i < padded(count); i++)
         found |= leaf->bits[i] & -(uint32_t)(fabsf(leaf->a[i] * x + leaf->b[i] * y + leaf->c[i]) <= near) &
                  meets_box(leaf, i, center.x, center.x, center.y, center.y);
     return found;

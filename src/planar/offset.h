@@ -9,6 +9,7 @@
 /// How arcs are cut into chords. Their ends lie on the true arc.
 typedef struct gw_arc_style {
     double step; ///< The widest angle of one chord.
+    double dent; ///< A disc sinks by half the tolerance into a dent this wide, as a share of its radius.
 } gw_arc_style;
 
 #define GW_DEFAULT_ARC_TOLERANCE 0.0025

@@ -20,7 +20,7 @@ TEST(every_sort_is_stable_and_agrees_with_qsort) {
     static uint64_t words[MOST];
     FOR_TRIALS(300) {
         uint32_t count = (uint32_t)random_int(0, MOST);
-        uint64_t mask = random_bits() & random_bits();
+        uint64_t mask = random_bits() >> random_int(0, 63);
         bool is_coordinate = random_int(0, 1);
         for (uint32_t i = 0; i < count; i++) {
             uint64_t key = random_bits() & mask & (is_coordinate ? 0x1FFFFFF : UINT64_MAX);

@@ -29,7 +29,7 @@ TEST(each_tool_reports_on_its_example) {
          "pieces 1, area 18, triangles 12"},
         {"groundwork carve \"$E/plate.geojson\" --erase \"$E/strokes.geojson\" --brush 0.3 --report -",
          "\"pieces\": 2"},
-        {"groundwork roads \"$E/streets.geojson\" --crs local --report -", "\"crosswalks\": 5"},
+        {"groundwork roads \"$E/streets.geojson\" --crs local --report -", "\"crosswalks\": 6"},
         {"groundwork plan \"$E/house.geojson\" --report -", "\"code\": \"gap\""},
         {"groundwork terrain \"$E/island.png\" --camera -5,900,0 --pixel-error 2", "samples 129 x 97"},
         {"groundwork grid \"$E/level.obj\" --id 7 --size 3,2 --origin 1,1 -o a.XML && cat a.XML",

@@ -10,9 +10,9 @@ static gw_grid_options usual_options(void) {
 static gw_status try_grid(const gw_grid_options *options, gw_grid **grid, const gw_point *points, uint32_t count) {
     double positions[12][3];
     uint16_t indices[12];
-    for (uint16_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         memcpy(positions[i], (double[]){points[i].x, i, points[i].y}, sizeof *positions);
-        indices[i] = i;
+        indices[i] = (uint16_t)i;
     }
     gw_triangles navmesh = {sizeof navmesh, count, count / 3, 0, sizeof(double), sizeof *indices, positions, indices};
     return gw_grid_create(the.context, &navmesh, options, grid);

@@ -59,8 +59,8 @@ TEST(a_star_of_any_arms_and_widths_has_a_crosswalk_on_each) {
     FOR_TRIALS(300) {
         gw_roads *roads = new_roads();
         uint32_t arms = 0;
-        double first = random_real(0, 360), angle = first;
-        for (; angle < first + 360 - 25; angle += random_real(25, 115), arms++)
+        for (int32_t first = random_int(0, 359), angle = first; angle < first + 360 - 25;
+             angle += random_int(25, 115), arms++)
             draw(roads, random_real(3, 14), 0,
                  POINTS({0, 0}, {120 * cos(angle * M_PI / 180), 120 * sin(angle * M_PI / 180)}));
         pave(roads);

@@ -13,8 +13,8 @@ TEST(a_rectangle_grows_by_its_sides_and_one_disc) {
 }
 
 TEST(a_shape_shrunk_past_its_middle_vanishes) {
-    for (double distance = -2; distance > -1e9; distance *= 3)
-        assert_near(offset_area(rectangle(0, 0, 10, 4), distance), 0, 0);
+    for (int i = 0; i < 20; i++)
+        assert_near(offset_area(rectangle(0, 0, 10, 4), -2 * pow(1.7, i)), 0, 0);
 }
 
 TEST(a_thin_neck_parts_and_a_small_hole_closes) {
@@ -29,12 +29,22 @@ TEST(a_thin_neck_parts_and_a_small_hole_closes) {
     assert_int_equal(gw_shape_polygons(the.shape)->ring_count, 1);
 }
 
+static void add_jittery_ring(figure *figure) {
+    gw_point ring[400];
+    double radius = random_real(1, 15), jitter = random_real(0, 0.3);
+    for (int i = 0; i < 400; i++)
+        ring[i] = (gw_point){radius * cos(i * M_PI / 200) + random_real(0, jitter), radius * sin(i * M_PI / 200)};
+    add_ring(figure, ring, 400);
+}
+
 TEST(an_offset_holds_just_the_points_within_its_distance) {
     gw_shape *clean;
     assert_ok(gw_shape_create(the.context, &clean));
     FOR_TRIALS(1500) {
         figure rings = {0};
         add_awkward_rings(&rings, 20);
+        if (random_int(0, 3) == 0)
+            add_jittery_ring(&rings);
         assert_ok(gw_shape_fill(the.context, clean, view_of(&rings, (gw_fill_rule)random_int(0, 1)), NULL));
         const gw_polygons *source = gw_shape_polygons(clean);
         double distance = random_real(-1, 1) * (random_int(0, 3) ? 3 : 30);
