@@ -171,7 +171,9 @@ static gw_status read_object(reader *reader, const path *at, const json_t *objec
             GW_TRY(read_coordinates(reader, &(path){at, "coordinates"}, coordinates, GEOMETRIES[i].depth));
         return close_feature(reader);
     }
-    return refuse(reader, GW_CODE_SYNTAX, &(path){at, "type"}, "GeoJSON has no type ", type);
+    char quoted[48];
+    (void)snprintf(quoted, sizeof quoted, "\"%.40s\"", type);
+    return refuse(reader, GW_CODE_SYNTAX, &(path){at, "type"}, "GeoJSON has no type ", quoted);
 }
 
 /// A list of features, of positions, of rings or of polygons: whichever its first filled member shows.

@@ -8,6 +8,7 @@ enum {
     GZIP_ONLY = 16,          ///< Added to zlib's window bits.
     LEAST_ROOM = 1 << 16,
     SNIFFED_BYTES = 512,
+    QUOTED_BYTES = 16,
 };
 
 typedef GW_ARRAY(char) text_array;
@@ -123,7 +124,7 @@ static gw_status recognize_text(gw_context *context, gw_source *source, const ch
         return GW_OK;
     }
     source->format = first == '{' || first == '[' ? GW_FORMAT_JSON : first == '<' ? GW_FORMAT_XML : GW_FORMAT_TEXT;
-    *name = source->format == GW_FORMAT_JSON ? "JSON" : source->format == GW_FORMAT_XML ? "XML" : "plain text";
+    *name = source->format == GW_FORMAT_JSON ? "JSON" : "XML";
     return GW_OK;
 }
 
@@ -146,6 +147,10 @@ gw_status gw_open_source(gw_context *context, const void *file, size_t size, uin
     }
     if (!name)
         GW_TRY(recognize_text(context, source, &name));
+    if (source->format == GW_FORMAT_TEXT && !(accepted & GW_FORMAT_TEXT))
+        return GW_FAIL(context, GW_CODE_SYNTAX, GW_NOWHERE,
+                       "the file is text that starts with \"%.*s\", but should be %s",
+                       (int)GW_MIN(source->size, (size_t)QUOTED_BYTES), source->text, wanted);
     if (!(source->format & accepted))
         return GW_FAIL(context, GW_CODE_SYNTAX, GW_NOWHERE, "the file is %s, but should be %s", name, wanted);
     return GW_OK;

@@ -72,6 +72,7 @@ TEST(a_fault_is_named_by_its_place_and_leaves_the_old_content) {
     static const char *const cases[][2] = {
         {" \n", "the file is empty"},
         {"<svg/>", "the file is XML, but should be GeoJSON"},
+        {"// by hand\n[]", "text that starts with \"// by hand"},
         {"PK\3\4", "a zip archive"},
         {"[[[0,0],[1,", "cut short"},
         {"[[[0,0],[1e999,0]]]", "overflow"},
@@ -79,7 +80,7 @@ TEST(a_fault_is_named_by_its_place_and_leaves_the_old_content) {
         {"[[[0,0],[1]]]", "[0][1][1]: expected a number, but found nothing"},
         {"{'name':'caf\xE9'}", "not UTF-8"},
         {"{'elements':[]}", "the top level: the object has no \"type\""},
-        {"{'type':'Topology'}", "type: GeoJSON has no type Topology"},
+        {"{'type':'Topology'}", "type: GeoJSON has no type \"Topology\""},
         {"{'type':'Polygon','coordinates':" RING "}", "coordinates[0][0]: expected a position"},
         {"{'type':'FeatureCollection','features':[null,{'type':'Feature','geometry':{'type':'Point','coordinates':[1,'"
          "2']}}]}",
