@@ -2,6 +2,8 @@
 // time. Drawn lines on different layers meet only where one of them ends.
 #include "roads/network.h"
 
+#include <stdlib.h>
+
 #include "base/sets.h"
 #include "planar/join.h"
 
@@ -92,7 +94,12 @@ static void join_equal_keys(const gw_keyed *entries, uint32_t count, bool only_e
     }
 }
 
-/// Moves the spans' ends to the names of their sets. Of those that then join the same places, the widest stays.
+/// The one nearer the ground, or else the wider.
+static bool outranks(const gw_road_style *a, const gw_road_style *b) {
+    return abs(a->layer) != abs(b->layer) ? abs(a->layer) < abs(b->layer) : a->width > b->width;
+}
+
+/// Moves the spans' ends to the names of their sets. Of those that then join the same places, one stays.
 static gw_status drop_repeats(gw_context *context, uint32_t *sets, gw_spans *spans) {
     gw_keyed *order;
     gw_span *old;
@@ -113,7 +120,7 @@ static gw_status drop_repeats(gw_context *context, uint32_t *sets, gw_spans *spa
             continue;
         if (i == 0 || order[i].key != order[i - 1].key)
             *kept++ = span;
-        else if (span.style->width > kept[-1].style->width)
+        else if (outranks(span.style, kept[-1].style))
             kept[-1] = span;
     }
     spans->spans.count = (uint32_t)(kept - spans->spans.items);
