@@ -6,15 +6,18 @@
 #include "base/sort.h"
 #include "planar/hot_pixels.h"
 
-/// What is known of a segment's route east of the column at hand. Within a column, a falling segment runs against the
-/// vertex order: it enters at the top and leaves from the bottom.
+/// What is known of a segment's route east of the vertex at hand.
 typedef struct route {
-    uint32_t next;        ///< The vertex where it enters the part that is done.
-    uint32_t latest;      ///< If it falls: the vertex that was visited last.
-    uint32_t entry, exit; ///< If it falls: its highest and lowest vertex in this column.
-    bool falls;
+    uint32_t next;    ///< The vertex where it enters the part that is done.
     bool is_reversed; ///< Whether the segment runs against the sweep.
+    bool falls;
 } route;
+
+/// Within a column, a falling segment runs against the vertex order: it enters at the top and leaves from the bottom.
+typedef struct descent {
+    uint32_t latest;      ///< The vertex of this column that was visited last, or GW_NONE.
+    uint32_t entry, exit; ///< Its highest and lowest vertex in this column.
+} descent;
 
 /// One segment's step from the vertex at hand to a later one.
 typedef struct fragment {
@@ -22,63 +25,90 @@ typedef struct fragment {
 } fragment;
 
 typedef struct router {
-    gw_context *context;
-    gw_arrangement *arrangement;
-    const gw_hot_pixel *pixels; ///< By vertex.
-    const uint32_t *hits;
+    const gw_xy *points;
+    const gw_hits *hits; ///< By vertex.
+    const uint32_t *lists;
     route *routes;
-    fragment *fan;
-    uint32_t edge, source; ///< Edges and sources are written from the ends of their arrays, down to these.
+    descent *descents;
+    uint32_t column_start; ///< `descents` is ready for the vertices of the column at hand, if it starts here.
 } router;
 
-static gw_status sort_pixels(gw_context *context, const gw_hot_pixels *hot, gw_hot_pixel **pixels) {
+static gw_status sort_pixels(gw_context *context, const gw_hot_pixels *hot, gw_xy *points, gw_hits *hits) {
     uint32_t count = hot->pixels.count;
-    GW_NEW(&context->work, *pixels, count);
     size_t mark = context->work.used;
     uint64_t *words;
     GW_NEW(&context->work, words, count);
     for (uint32_t i = 0; i < count; i++)
         words[i] = (uint64_t)(hot->pixels.items[i].center.x + GW_LATTICE_REACH) << 32 | i;
     GW_TRY(gw_sort_by_coordinate(&context->work, words, count));
-    gw_hot_pixel *sorted = *pixels;
-    for (uint32_t i = 0; i < count; i++)
-        sorted[i] = hot->pixels.items[(uint32_t)words[i]];
-    for (uint32_t i = 1; i < count; i++) {
-        gw_hot_pixel pixel = sorted[i];
+    for (uint32_t i = 0; i < count; i++) {
+        gw_hot_pixel pixel = hot->pixels.items[(uint32_t)words[i]];
         uint32_t at = i;
-        for (; at > 0 && gw_xy_key(sorted[at - 1].center) > gw_xy_key(pixel.center); at--)
-            sorted[at] = sorted[at - 1];
-        sorted[at] = pixel;
+        for (; at > 0 && words[at - 1] >> 32 == words[i] >> 32 && points[at - 1].y > pixel.center.y; at--) {
+            points[at] = points[at - 1];
+            hits[at] = hits[at - 1];
+        }
+        points[at] = pixel.center;
+        hits[at] = pixel.hits;
     }
     gw_arena_rewind(&context->work, mark);
     return GW_OK;
 }
 
-static uint32_t gather_fan(const router *router, uint32_t vertex, uint32_t column_end) {
-    fragment *next = router->fan;
-    const uint32_t *hits = router->hits + router->pixels[vertex].first_hit;
-    for (uint32_t i = 0; i < router->pixels[vertex].hit_count; i++) {
-        route *route = &router->routes[hits[i]];
-        uint32_t source = 2 * hits[i] + route->is_reversed;
-        if (!route->falls) {
-            *next = (fragment){route->next, source};
-            next += route->next != GW_NONE;
-            route->next = vertex;
+static const uint32_t *hits_of(const router *router, uint32_t vertex, uint32_t *count) {
+    const uint32_t *pair = router->hits[vertex].pair;
+    *count = pair[0] == GW_NONE ? router->lists[pair[1]] : 2;
+    return pair[0] == GW_NONE ? router->lists + pair[1] + 1 : pair;
+}
+
+/// Readies the descents from `top`, the first vertex of its column that needs them, down.
+static void find_descents(router *router, uint32_t top) {
+    uint32_t vertex = top + 1, count;
+    for (; vertex > 0 && router->points[vertex - 1].x == router->points[top].x; vertex--) {
+        const uint32_t *hits = hits_of(router, vertex - 1, &count);
+        for (uint32_t i = 0; i < count; i++)
+            router->descents[hits[i]] = (descent){GW_NONE, GW_NONE, vertex - 1};
+    }
+    router->column_start = vertex;
+}
+
+/// Leads a segment through a vertex, adding the fragment that leaves there if it goes on.
+static inline fragment *pass_through(route *routes, uint32_t segment, uint32_t entry, fragment *fan) {
+    *fan = (fragment){routes[segment].next, 2 * segment + routes[segment].is_reversed};
+    fan += routes[segment].next != GW_NONE;
+    routes[segment].next = entry;
+    return fan;
+}
+
+static fragment *gather_any_fan(router *router, uint32_t vertex, fragment *fan) {
+    uint32_t count;
+    const uint32_t *hits = hits_of(router, vertex, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!router->routes[hits[i]].falls) {
+            fan = pass_through(router->routes, hits[i], vertex, fan);
             continue;
         }
-        if (route->latest < column_end) {
-            *next++ = (fragment){route->latest, source ^ 1};
-        } else {
-            route->entry = vertex;
-        }
-        route->latest = vertex;
-        if (route->exit == vertex) {
-            *next = (fragment){route->next, source};
-            next += route->next != GW_NONE;
-            route->next = route->entry;
-        }
+        if (vertex < router->column_start)
+            find_descents(router, vertex);
+        descent *descent = &router->descents[hits[i]];
+        if (descent->latest != GW_NONE)
+            *fan++ = (fragment){descent->latest, 2 * hits[i] + !router->routes[hits[i]].is_reversed};
+        else
+            descent->entry = vertex;
+        descent->latest = vertex;
+        if (descent->exit == vertex)
+            fan = pass_through(router->routes, hits[i], descent->entry, fan);
     }
-    return (uint32_t)(next - router->fan);
+    return fan;
+}
+
+/// Lists the fragments that leave a vertex, and returns their end.
+static inline fragment *gather_fan(router *router, uint32_t vertex, bool shares_column, fragment *fan) {
+    uint32_t first = router->hits[vertex].pair[0], second = router->hits[vertex].pair[1];
+    route *routes = router->routes;
+    if (first == GW_NONE || (shares_column & (routes[first].falls | routes[second].falls)))
+        return gather_any_fan(router, vertex, fan);
+    return pass_through(routes, second, vertex, pass_through(routes, first, vertex, fan));
 }
 
 typedef struct fan_center {
@@ -92,12 +122,19 @@ static bool leaves_lower(const void *a, const void *b, const void *user) {
            0;
 }
 
-static gw_status sort_fan(gw_arena *arena, fragment *fan, uint32_t count, fan_center center) {
+static inline gw_status sort_fan(gw_arena *arena, fragment *fan, uint32_t count, fan_center center) {
     enum {
         FEW = 12
     };
+    if (count == 2) {
+        bool is_swapped = leaves_lower(&fan[1], &fan[0], &center);
+        fragment lower = fan[is_swapped], higher = fan[!is_swapped];
+        fan[0] = lower;
+        fan[1] = higher;
+        return GW_OK;
+    }
     if (count > FEW)
-        return gw_sort(arena, fan, count, sizeof *fan, leaves_lower, &center);
+        return gw_sort(arena, fan, count, sizeof *fan, leaves_lower, &(fan_center){center.points, center.at});
     for (uint32_t i = 1; i < count; i++) {
         fragment moved = fan[i];
         uint32_t at = i;
@@ -108,72 +145,59 @@ static gw_status sort_fan(gw_arena *arena, fragment *fan, uint32_t count, fan_ce
     return GW_OK;
 }
 
-/// Makes the edges that leave a vertex, one for all the fragments that go the same way.
-static gw_status leave_vertex(router *router, uint32_t vertex, uint32_t column_end) {
-    gw_arrangement *arrangement = router->arrangement;
-    gw_graph *graph = &arrangement->graph;
-    graph->points[vertex] = router->pixels[vertex].center;
-    uint32_t count = gather_fan(router, vertex, column_end), to = GW_NONE;
-    GW_TRY(sort_fan(&router->context->work, router->fan, count, (fan_center){graph->points, graph->points[vertex]}));
-    while (count-- > 0) {
-        router->edge -= router->fan[count].to != to;
-        to = router->fan[count].to;
-        graph->edges[router->edge] = (gw_edge){.from = vertex, .to = to};
-        arrangement->sources[--router->source] = router->fan[count].source;
-        arrangement->first_source[router->edge] = router->source;
-    }
-    graph->first_edge[vertex] = router->edge;
-    return GW_OK;
-}
-
-static gw_status route_segments(router *router) {
-    gw_arrangement *arrangement = router->arrangement;
-    gw_graph *graph = &arrangement->graph;
-    uint32_t room = router->edge;
-    graph->first_edge[graph->vertex_count] = room;
-    arrangement->first_source[room] = room;
-    for (uint32_t end = graph->vertex_count, start = end; end > 0; end = start) {
-        for (; start > 0 && router->pixels[start - 1].center.x == router->pixels[end - 1].center.x; start--) {
-            const gw_hot_pixel *pixel = &router->pixels[start - 1];
-            for (uint32_t i = 0; i < pixel->hit_count; i++)
-                router->routes[router->hits[pixel->first_hit + i]].exit = start - 1;
+/// Makes one edge for all the fragments that leave a vertex the same way. The arrays fill from their ends, at `room`.
+static gw_status route_segments(gw_arena *work, router *router, uint32_t room, gw_arrangement *arrangement) {
+    const gw_graph graph = arrangement->graph;
+    uint32_t *sources = arrangement->sources, *first_source = arrangement->first_source, edge = room, source = room;
+    fragment *fan;
+    GW_NEW(work, fan, 2 * (size_t)arrangement->sketch->segments.count);
+    graph.first_edge[graph.vertex_count] = first_source[room] = room;
+    for (uint32_t vertex = graph.vertex_count, is_below_another = 0; vertex-- > 0;) {
+        bool is_above_another = vertex > 0 && graph.points[vertex - 1].x == graph.points[vertex].x;
+        uint32_t count = (uint32_t)(gather_fan(router, vertex, is_above_another | is_below_another, fan) - fan);
+        GW_TRY(sort_fan(work, fan, count, (fan_center){graph.points, graph.points[vertex]}));
+        for (uint32_t to = GW_NONE; count-- > 0;) {
+            edge -= fan[count].to != to;
+            to = fan[count].to;
+            graph.edges[edge] = (gw_edge){.from = vertex, .to = to};
+            sources[--source] = fan[count].source;
+            first_source[edge] = source;
         }
-        for (uint32_t vertex = end; vertex-- > start;)
-            GW_TRY(leave_vertex(router, vertex, end));
+        graph.first_edge[vertex] = edge;
+        is_below_another = is_above_another;
     }
 
-    graph->edge_count = room - router->edge;
-    graph->edges += router->edge;
-    arrangement->first_source += router->edge;
-    for (uint32_t vertex = 0; vertex <= graph->vertex_count && router->edge > 0; vertex++)
-        graph->first_edge[vertex] -= router->edge;
+    arrangement->graph.edge_count = room - edge;
+    arrangement->graph.edges += edge;
+    arrangement->first_source += edge;
+    for (size_t vertex = 0; vertex <= graph.vertex_count && edge > 0; vertex++)
+        graph.first_edge[vertex] -= edge;
     return GW_OK;
 }
 
 static gw_status make_edges(gw_context *context, const gw_hot_pixels *hot, gw_arrangement *arrangement) {
     const gw_sketch *sketch = arrangement->sketch;
-    uint32_t fragment_count = hot->hits.count - sketch->segments.count;
+    size_t fragment_count = hot->hit_count - sketch->segments.count;
     gw_graph *graph = &arrangement->graph;
+    gw_hits *hits;
     graph->vertex_count = hot->pixels.count;
     GW_NEW(&context->scratch, graph->points, graph->vertex_count);
+    GW_NEW(&context->work, hits, graph->vertex_count);
+    GW_TRY(sort_pixels(context, hot, graph->points, hits));
+
     GW_NEW(&context->scratch, graph->first_edge, (size_t)graph->vertex_count + 1);
     GW_NEW(&context->scratch, graph->edges, fragment_count);
-    GW_NEW(&context->scratch, arrangement->first_source, (size_t)fragment_count + 1);
+    GW_NEW(&context->scratch, arrangement->first_source, fragment_count + 1);
     GW_NEW(&context->scratch, arrangement->sources, fragment_count);
-
-    gw_hot_pixel *pixels;
-    GW_TRY(sort_pixels(context, hot, &pixels));
-    router router = {context, arrangement, pixels, hot->hits.items, .edge = fragment_count, .source = fragment_count};
+    router router = {graph->points, hits, hot->lists.items, .column_start = GW_NONE};
     GW_NEW(&context->work, router.routes, sketch->segments.count);
-    GW_NEW(&context->work, router.fan, 2 * (size_t)sketch->segments.count);
+    GW_NEW(&context->work, router.descents, sketch->segments.count);
     for (uint32_t i = 0; i < sketch->segments.count; i++) {
         gw_xy from = sketch->segments.items[i].from, to = sketch->segments.items[i].to;
-        router.routes[i] = (route){.next = GW_NONE,
-                                   .latest = GW_NONE,
-                                   .falls = (int64_t)(to.x - from.x) * (to.y - from.y) < 0,
-                                   .is_reversed = gw_xy_key(to) < gw_xy_key(from)};
+        router.routes[i] =
+            (route){GW_NONE, gw_xy_key(to) < gw_xy_key(from), (int64_t)(to.x - from.x) * (to.y - from.y) < 0};
     }
-    return route_segments(&router);
+    return route_segments(&context->work, &router, (uint32_t)fragment_count, arrangement);
 }
 
 gw_status gw_arrange(gw_context *context, const gw_sketch *sketch, gw_arrangement *arrangement) {

@@ -99,7 +99,37 @@ static uint32_t *label_faces(const tour *tour, uint32_t face_count, uint32_t out
     return tour->arrivals;
 }
 
+/// With one or two regions, as in most booleans, each face can simply keep both winding numbers.
+static gw_status cover_with_two(gw_context *context, const gw_arrangement *arrangement, uint32_t **groups) {
+    const gw_graph graph = arrangement->graph;
+    const gw_sketch *sketch = arrangement->sketch;
+    const gw_region first = sketch->regions.items[0], second = sketch->regions.items[sketch->regions.count - 1];
+    size_t mark = context->work.used;
+    int32_t(*windings)[2];
+    GW_NEW(&context->work, windings, graph.face_count);
+    GW_NEW(&context->scratch, *groups, graph.face_count);
+    windings[GW_OUTSIDE][0] = windings[GW_OUTSIDE][1] = 0;
+    (*groups)[GW_OUTSIDE] = 0;
+    for (uint32_t face = 1; face < graph.face_count; face++) {
+        uint32_t edge = graph.face_entry[face];
+        int32_t in_first = windings[graph.edges[edge].below][0], in_second = windings[graph.edges[edge].below][1];
+        for (uint32_t i = arrangement->first_source[edge]; i < arrangement->first_source[edge + 1]; i++) {
+            uint32_t source = arrangement->sources[i], region = sketch->segments.items[source / 2].region;
+            in_first += (region == 0) * (1 - 2 * (int32_t)(source & 1));
+            in_second += (region == 1) * (1 - 2 * (int32_t)(source & 1));
+        }
+        windings[face][0] = in_first;
+        windings[face][1] = in_second;
+        (*groups)[face] = (uint32_t)(gw_fills(first.rule, in_first) << first.group | gw_fills(second.rule, in_second)
+                                                                                         << second.group);
+    }
+    gw_arena_rewind(&context->work, mark);
+    return GW_OK;
+}
+
 gw_status gw_covering_groups(gw_context *context, const gw_arrangement *arrangement, uint32_t **groups) {
+    if (arrangement->sketch->regions.count == 1 || arrangement->sketch->regions.count == 2)
+        return cover_with_two(context, arrangement, groups);
     size_t mark = context->work.used;
     tour tour;
     GW_TRY(lay_out_tour(context, arrangement, &tour));

@@ -45,14 +45,13 @@ static gw_status settle_pixel(gw_finder *finder, gw_pixel_box cell, const gw_pie
     gw_xy center = {cell.low[0], cell.low[1]};
     gw_hot_pixels *hot = finder->hot;
     GW_TRY(gw_reserve_pixels(finder, 1, count));
-    hot->pixels.items[hot->pixels.count++] = (gw_hot_pixel){center, hot->hits.count, 0};
+    uint32_t *list = hot->lists.items + hot->lists.count, hit_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const gw_segment *segment = &finder->segments[pieces[i].segment];
-        if (gw_line_meets_pixel(segment->from, segment->to, center)) {
-            hot->hits.items[hot->hits.count++] = pieces[i].segment;
-            hot->pixels.items[hot->pixels.count - 1].hit_count++;
-        }
+        if (gw_line_meets_pixel(segment->from, segment->to, center))
+            list[++hit_count] = pieces[i].segment;
     }
+    gw_add_hot_pixel(hot, center, hit_count);
     return GW_OK;
 }
 
@@ -122,7 +121,7 @@ static void split_pieces(const gw_finder *finder, border border, gw_piece *piece
 
 static gw_status settle_cell(gw_finder *finder, gw_pixel_box cell, gw_piece *pieces, uint32_t count) {
     if (count <= GW_LEAF_SIZE)
-        return gw_settle_leaf(finder, cell, pieces, count);
+        return gw_settle_leaf(finder, pieces, count);
     if (count > POLL_SIZE)
         GW_TRY(gw_poll(finder->context));
     bool cold;
@@ -151,8 +150,8 @@ static gw_status settle_cell(gw_finder *finder, gw_pixel_box cell, gw_piece *pie
 gw_status gw_find_hot_pixels(gw_context *context, const gw_sketch *sketch, gw_hot_pixels *hot) {
     uint32_t count = sketch->segments.count;
     *hot = (gw_hot_pixels){0};
+    GW_RESERVE(&context->work, hot->lists, (size_t)GW_LEAF_SIZE * GW_LEAF_SIZE);
     GW_RESERVE(&context->work, hot->pixels, (size_t)count + count / 4);
-    GW_RESERVE(&context->work, hot->hits, 3 * (size_t)count);
 
     size_t mark = context->scratch.used;
     gw_piece *pieces;

@@ -7,14 +7,21 @@
 
 #include "planar/sketch.h"
 
+/// The segments that meet a pixel, in rising order. Nearly always there are two. Otherwise the first is GW_NONE, and
+/// the second is the place in `lists` that holds their count, followed by them.
+typedef struct gw_hits {
+    uint32_t pair[2];
+} gw_hits;
+
 typedef struct gw_hot_pixel {
     gw_xy center;
-    uint32_t first_hit, hit_count; ///< Its run in `hits`.
+    gw_hits hits;
 } gw_hot_pixel;
 
 typedef struct gw_hot_pixels {
     GW_ARRAY(gw_hot_pixel) pixels; ///< Each once. Those of one column come south to north, but for near neighbors.
-    gw_index_array hits;           ///< Segments, in rising order within each pixel.
+    gw_index_array lists;
+    size_t hit_count;
 } gw_hot_pixels;
 
 /// The result is in the context's work memory, for the caller to rewind.

@@ -8,74 +8,99 @@
 #define NO_ARRIVAL GW_NONE
 #define MANY_ARRIVALS (GW_NONE - 1)
 
-/// Copies the kept edges and their vertices into `map`, with the label above each edge in `above`.
-static void copy_borders(const gw_arrangement *arrangement, const uint32_t *labels, const gw_index_array *kept,
-                         uint32_t *arrivals, uint32_t *above, gw_map *map) {
-    const gw_graph *whole = &arrangement->graph;
-    gw_graph *graph = &map->graph;
-    uint32_t next = 0;
-    for (uint32_t vertex = 0; vertex < whole->vertex_count; vertex++) {
-        uint32_t first = next, arrival = arrivals[vertex];
-        while (kept->items[next] < whole->first_edge[vertex + 1])
-            next++;
-        if (first == next && arrival == NO_ARRIVAL)
-            continue;
+/// The edges of an arrangement that part different labels, on their way into a map.
+typedef struct borders {
+    const gw_arrangement *arrangement;
+    const uint32_t *labels;
+    uint32_t *kept;
+    uint32_t count;
+    uint64_t *ends;     ///< A bit for each vertex at an end of one.
+    uint32_t *arrivals; ///< For each of those vertices, the map's edge that ends there; later, its number in the map.
+    uint32_t *above;    ///< For each edge of the map, the label above it.
+} borders;
 
-        if (next == first + 1 && arrival < MANY_ARRIVALS) {
-            uint32_t to = whole->edges[kept->items[first]].to;
-            if (gw_orient(graph->points[graph->edges[arrival].from], whole->points[vertex], whole->points[to]) == 0 &&
-                map->tags[arrival] == gw_edge_tag(arrangement, kept->items[first])) {
-                graph->edges[arrival].to = to;
-                arrivals[to] = arrivals[to] == NO_ARRIVAL ? arrival : MANY_ARRIVALS;
-                continue;
-            }
+static gw_status find_borders(gw_arena *arena, borders *borders) {
+    const gw_graph whole = borders->arrangement->graph;
+    uint32_t *kept, count = 0;
+    GW_NEW(arena, kept, (size_t)whole.edge_count + 1);
+    for (uint32_t i = 0; i < whole.edge_count; i++) {
+        kept[count] = i;
+        count += borders->labels[whole.edges[i].below] != borders->labels[whole.edges[i].above];
+    }
+    borders->kept = kept;
+    borders->count = count;
+    GW_NEW(arena, borders->above, count);
+    GW_NEW_FILLED(arena, borders->arrivals, whole.vertex_count, 0xFF);
+    GW_NEW_FILLED(arena, borders->ends, whole.vertex_count / 64 + 1, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        gw_edge edge = whole.edges[kept[i]];
+        borders->ends[edge.from / 64] |= (uint64_t)1 << edge.from % 64;
+        borders->ends[edge.to / 64] |= (uint64_t)1 << edge.to % 64;
+    }
+    return GW_OK;
+}
+
+/// Copies a vertex and the kept edges from `first` on that leave it, or lets the edge that arrives run on through it.
+/// Returns the next kept edge.
+static inline uint32_t copy_vertex(const borders *borders, uint32_t vertex, uint32_t first, gw_map *map) {
+    const gw_graph *whole = &borders->arrangement->graph;
+    gw_graph *graph = &map->graph;
+    uint32_t *arrivals = borders->arrivals, arrival = arrivals[vertex], end = first;
+    while (end < borders->count && whole->edges[borders->kept[end]].from == vertex)
+        end++;
+    if (end == first + 1 && arrival < MANY_ARRIVALS) {
+        uint32_t to = whole->edges[borders->kept[first]].to;
+        if (gw_orient(graph->points[graph->edges[arrival].from], whole->points[vertex], whole->points[to]) == 0 &&
+            map->tags[arrival] == gw_edge_tag(borders->arrangement, borders->kept[first])) {
+            graph->edges[arrival].to = to;
+            arrivals[to] = arrivals[to] == NO_ARRIVAL ? arrival : MANY_ARRIVALS;
+            return end;
         }
-        graph->first_edge[graph->vertex_count] = graph->edge_count;
-        for (uint32_t i = first; i < next; i++) {
-            gw_edge edge = whole->edges[kept->items[i]];
-            arrivals[edge.to] = arrivals[edge.to] == NO_ARRIVAL ? graph->edge_count : MANY_ARRIVALS;
-            above[graph->edge_count] = labels[edge.above];
-            map->tags[graph->edge_count] = gw_edge_tag(arrangement, kept->items[i]);
-            graph->edges[graph->edge_count++] = (gw_edge){.from = graph->vertex_count, .to = edge.to};
-        }
-        arrivals[vertex] = graph->vertex_count; // From here on, the vertex's new number.
-        graph->points[graph->vertex_count++] = whole->points[vertex];
     }
     graph->first_edge[graph->vertex_count] = graph->edge_count;
-    for (uint32_t i = 0; i < graph->edge_count; i++)
-        graph->edges[i].to = arrivals[graph->edges[i].to];
+    for (uint32_t i = first; i < end; i++) {
+        gw_edge edge = whole->edges[borders->kept[i]];
+        arrivals[edge.to] = arrivals[edge.to] == NO_ARRIVAL ? graph->edge_count : MANY_ARRIVALS;
+        borders->above[graph->edge_count] = borders->labels[edge.above];
+        map->tags[graph->edge_count] = gw_edge_tag(borders->arrangement, borders->kept[i]);
+        graph->edges[graph->edge_count++] = (gw_edge){.from = graph->vertex_count, .to = edge.to};
+    }
+    arrivals[vertex] = graph->vertex_count;
+    graph->points[graph->vertex_count++] = whole->points[vertex];
+    return end;
+}
+
+static gw_status copy_borders(gw_arena *arena, const borders *borders, gw_map *result) {
+    gw_map map = {.lattice = borders->arrangement->sketch->lattice};
+    uint32_t whole_count = borders->arrangement->graph.vertex_count,
+             most_vertices = GW_MIN(borders->count, whole_count);
+    GW_NEW(arena, map.graph.points, most_vertices);
+    GW_NEW(arena, map.graph.first_edge, (size_t)most_vertices + 1);
+    GW_NEW(arena, map.graph.edges, borders->count);
+    GW_NEW(arena, map.tags, borders->count);
+    for (uint32_t word = 0, next = 0; word <= whole_count / 64; word++) {
+        for (uint64_t ends = borders->ends[word]; ends; ends &= ends - 1)
+            next = copy_vertex(borders, 64 * word + gw_lowest_bit(ends), next, &map);
+    }
+    map.graph.first_edge[map.graph.vertex_count] = map.graph.edge_count;
+    for (uint32_t i = 0; i < map.graph.edge_count; i++)
+        map.graph.edges[i].to = borders->arrivals[map.graph.edges[i].to];
+    *result = map;
+    return GW_OK;
 }
 
 gw_status gw_dissolve(gw_context *context, gw_arena *arena, const gw_arrangement *arrangement, const uint32_t *labels,
                       gw_map *map) {
-    const gw_graph *whole = &arrangement->graph;
-    gw_arena *work = &context->work;
-    size_t mark = work->used;
-    gw_index_array kept = {0};
-    GW_RESERVE(work, kept, (size_t)whole->edge_count + 1);
-    for (uint32_t i = 0; i < whole->edge_count; i++) {
-        kept.items[kept.count] = i;
-        kept.count += labels[whole->edges[i].below] != labels[whole->edges[i].above];
-    }
-    kept.items[kept.count] = GW_NONE;
-
-    *map = (gw_map){.lattice = arrangement->sketch->lattice};
-    gw_graph *graph = &map->graph;
-    uint32_t *arrivals, *above, most_vertices = GW_MIN(kept.count, whole->vertex_count);
-    GW_NEW_FILLED(work, arrivals, whole->vertex_count, 0xFF);
-    GW_NEW(work, above, kept.count);
-    GW_NEW(arena, graph->points, most_vertices);
-    GW_NEW(arena, graph->first_edge, (size_t)most_vertices + 1);
-    GW_NEW(arena, graph->edges, kept.count);
-    GW_NEW(arena, map->tags, kept.count);
-    copy_borders(arrangement, labels, &kept, arrivals, above, map);
-
-    GW_TRY(gw_sweep(context, arena, graph));
-    GW_NEW(arena, map->labels, graph->face_count);
+    size_t mark = context->work.used;
+    borders borders = {arrangement, labels};
+    GW_TRY(find_borders(&context->work, &borders));
+    GW_TRY(copy_borders(arena, &borders, map));
+    GW_TRY(gw_sweep(context, arena, &map->graph));
+    GW_NEW(arena, map->labels, map->graph.face_count);
     map->labels[GW_OUTSIDE] = GW_NONE;
-    for (uint32_t face = 1; face < graph->face_count; face++)
-        map->labels[face] = above[graph->face_entry[face]];
-    gw_arena_rewind(work, mark);
+    for (uint32_t face = 1; face < map->graph.face_count; face++)
+        map->labels[face] = borders.above[map->graph.face_entry[face]];
+    gw_arena_rewind(&context->work, mark);
     return GW_OK;
 }
 

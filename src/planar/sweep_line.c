@@ -23,14 +23,21 @@ static void rotate_up(gw_line_node *nodes, uint32_t node) {
     attach(nodes, node, !side, parent);
 }
 
-uint32_t gw_sweep_line_insert(gw_sweep_line *line, uint32_t lower, uint32_t edge) {
+gw_status gw_sweep_line_create(gw_arena *arena, const gw_graph *graph, gw_sweep_line *line) {
+    *line = (gw_sweep_line){.graph = graph, .used = 1};
+    GW_NEW(arena, line->nodes, (size_t)graph->edge_count + 1);
+    line->nodes[0] = (gw_line_node){.edge = GW_NONE, .to = GW_NONE, .above = GW_OUTSIDE};
+    return GW_OK;
+}
+
+uint32_t gw_sweep_line_insert(gw_sweep_line *line, uint32_t lower) {
     gw_line_node *nodes = line->nodes;
     uint32_t node = line->first_free, higher = nodes[lower].higher;
     if (node)
         line->first_free = nodes[node].higher;
     else
         node = line->used++;
-    nodes[node] = (gw_line_node){.edge = edge, .lower = lower, .higher = higher};
+    nodes[node] = (gw_line_node){.lower = lower, .higher = higher};
     nodes[lower].higher = node;
     nodes[higher].lower = node;
 
@@ -60,10 +67,11 @@ static bool is_above(const gw_graph *graph, uint32_t edge, gw_xy point) {
     return gw_orient(graph->points[graph->edges[edge].from], graph->points[graph->edges[edge].to], point) > 0;
 }
 
-uint32_t gw_sweep_line_find(const gw_sweep_line *line, const gw_graph *graph, gw_xy point, uint32_t hint) {
+uint32_t gw_sweep_line_find(const gw_sweep_line *line, gw_xy point, uint32_t hint) {
     enum {
         HINT_REACH = 3
     };
+    const gw_graph *graph = line->graph;
     const gw_line_node *nodes = line->nodes;
     if (!hint || is_above(graph, nodes[hint].edge, point)) {
         for (int step = 0; step < HINT_REACH; step++) {

@@ -7,26 +7,24 @@
 
 /// Node 0 stands for no node, and also heads the circular list: it lies below the lowest edge and above the highest.
 typedef struct gw_line_node {
-    uint32_t edge; ///< GW_NONE in node 0. Another edge may take a node over, in the same place.
+    uint32_t edge, to, above; ///< An edge, its last vertex and its upper face. Another may take the node over.
     uint32_t lower, higher;
     uint32_t parent, children[2]; ///< The root is the upper child of node 0.
 } gw_line_node;
 
 typedef struct gw_sweep_line {
-    gw_line_node *nodes; ///< Room for one more than the most edges that can cross at once.
+    const gw_graph *graph;
+    gw_line_node *nodes;
     uint32_t used, first_free;
 } gw_sweep_line;
 
-static inline gw_sweep_line gw_sweep_line_make(gw_line_node *nodes) {
-    nodes[0] = (gw_line_node){.edge = GW_NONE};
-    return (gw_sweep_line){nodes, 1, 0};
-}
+gw_status gw_sweep_line_create(gw_arena *arena, const gw_graph *graph, gw_sweep_line *line);
 
-/// Returns the new node, which lies directly above `lower`.
-uint32_t gw_sweep_line_insert(gw_sweep_line *line, uint32_t lower, uint32_t edge);
+/// Returns a new node directly above `lower`, for the caller to give an edge.
+uint32_t gw_sweep_line_insert(gw_sweep_line *line, uint32_t lower);
 void gw_sweep_line_remove(gw_sweep_line *line, uint32_t node);
 
 /// The node of the highest edge below `point`. `hint` is any node on the line, and saves the search if it is near.
-uint32_t gw_sweep_line_find(const gw_sweep_line *line, const gw_graph *graph, gw_xy point, uint32_t hint);
+uint32_t gw_sweep_line_find(const gw_sweep_line *line, gw_xy point, uint32_t hint);
 
 #endif

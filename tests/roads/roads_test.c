@@ -139,5 +139,6 @@ RUN_TESTS(CASE(a_straight_road_is_a_rectangle_with_uvs_in_meters),
           CASE(each_arm_of_a_crossroads_runs_junction_crosswalk_road),
           CASE(a_star_of_any_arms_and_widths_has_a_crosswalk_on_each),
           CASE(mapped_lines_join_only_where_they_share_a_node), CASE(a_bridge_rises_from_the_ground_and_passes_over),
-          CASE(a_road_stays_on_the_ground_when_a_wider_tunnel_repeats_it), CASE(a_removed_road_is_gone_and_its_id_is_never_valid_again),
+          CASE(a_road_stays_on_the_ground_when_a_wider_tunnel_repeats_it),
+          CASE(a_removed_road_is_gone_and_its_id_is_never_valid_again),
           CASE(a_tangle_of_lines_is_paved_soundly_along_each))
