@@ -10,6 +10,9 @@
 /// A corner turns by 45 degrees or more.
 static const double CORNER_COSINE = 0.7072;
 
+/// A free end runs on at most this many times its distance from a line to meet it: at 15 degrees.
+static const double FARTHEST_AIM = 4;
+
 /// Where a cluster lands on the segment that starts at a vertex.
 typedef struct landing {
     uint32_t vertex;
@@ -151,6 +154,19 @@ static double landing_distance(const drawing *drawing, const uint32_t *sites, ui
     return shares_a_layer ? distance : HUGE_VAL;
 }
 
+/// Moves a free end's landing to where its own line is heading, if that is near, so that the line does not swing.
+static void aim_landing(const drawing *drawing, uint32_t end, landing *landing) {
+    gw_point at = drawing->points[end], behind = drawing->points[starts_segment(drawing, end) ? end + 1 : end - 1];
+    gw_point from = drawing->points[landing->vertex], to = drawing->points[landing->vertex + 1];
+    double turn = gw_cross(gw_sub(to, from), gw_sub(at, behind));
+    double share = turn == 0 ? -1 : gw_cross(gw_sub(at, from), gw_sub(at, behind)) / turn;
+    gw_point aimed = gw_mix(from, to, share);
+    double missed = gw_distance(at, landing->at);
+    if (missed > drawing->tolerance && share > 0 && share < 1 && gw_distance(at, aimed) <= FARTHEST_AIM * missed &&
+        gw_dot(gw_sub(aimed, behind), gw_sub(at, behind)) > 0)
+        *landing = (struct landing){landing->vertex, share, aimed};
+}
+
 static gw_status land_clusters(drawing *drawing) {
     gw_arena *work = &drawing->context->work;
     gw_index_array segments = {0}, near = {0};
@@ -190,6 +206,9 @@ static gw_status land_clusters(drawing *drawing) {
         }
         if (least == HUGE_VAL)
             continue;
+        if (count == 1 && is_end(drawing, sites[0]) &&
+            drawing->stations[sites[0] + starts_segment(drawing, sites[0])] > 0)
+            aim_landing(drawing, sites[0], &best);
         GW_PUSH(work, drawing->landings, best);
         for (uint32_t i = 0; i < count; i++)
             moved[sites[i]] = best.at;

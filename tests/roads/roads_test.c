@@ -71,6 +71,16 @@ TEST(a_star_of_any_arms_and_widths_has_a_crosswalk_on_each) {
     }
 }
 
+TEST(a_road_that_stops_at_the_edge_of_another_runs_on_straight_to_meet_it) {
+    gw_roads *roads = new_roads();
+    draw(roads, 12, 0, POINTS({-90, 0}, {90, 0}));
+    draw(roads, 4, 0, POINTS({-60, -30}, {-12, -6}));
+    pave(roads);
+    assert_int_equal(gw_roads_junction_count(roads), 1);
+    assert_near(hypot(gw_roads_junction(roads, 0)->center.x, gw_roads_junction(roads, 0)->center.y), 0, 1e-3);
+    gw_roads_destroy(roads);
+}
+
 TEST(mapped_lines_join_only_where_they_share_a_node) {
     gw_roads *roads = new_roads();
     assert_ok(
@@ -138,6 +148,7 @@ TEST(a_tangle_of_lines_is_paved_soundly_along_each) {
 RUN_TESTS(CASE(a_straight_road_is_a_rectangle_with_uvs_in_meters),
           CASE(each_arm_of_a_crossroads_runs_junction_crosswalk_road),
           CASE(a_star_of_any_arms_and_widths_has_a_crosswalk_on_each),
+          CASE(a_road_that_stops_at_the_edge_of_another_runs_on_straight_to_meet_it),
           CASE(mapped_lines_join_only_where_they_share_a_node), CASE(a_bridge_rises_from_the_ground_and_passes_over),
           CASE(a_road_stays_on_the_ground_when_a_wider_tunnel_repeats_it),
           CASE(a_removed_road_is_gone_and_its_id_is_never_valid_again),
