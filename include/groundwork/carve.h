@@ -6,9 +6,6 @@
 
 typedef struct gw_carving gw_carving;
 
-/// The tag of the edges that a brush cut. The outline's own edges keep theirs.
-#define GW_TAG_CUT 0xFFFFFFFFu
-
 typedef struct gw_carving_options {
     uint32_t size;
     uint32_t reserved;    ///< 0.
@@ -24,7 +21,8 @@ GW_API gw_status gw_carving_create(gw_context *context, const gw_polygons *outli
                                    gw_carving **carving);
 GW_API void gw_carving_destroy(gw_carving *carving);
 
-/// Erases what a disc of `radius` sweeps along each stroke, as one edit. Strokes may run off the plate.
+/// Erases what a disc of `radius` sweeps along each stroke, as one edit. Strokes may run off the plate. The edges
+/// that it cuts get GW_TAG_CUT, and the outline's own keep their tags.
 GW_API gw_status gw_carving_erase(gw_context *context, gw_carving *carving, const gw_lines *strokes, double radius);
 
 /// What is left, with one polygon for each piece. Valid until the next edit.

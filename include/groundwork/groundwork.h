@@ -8,6 +8,7 @@
 #include "export.h"
 #include "grid.h"
 #include "mesh.h"
+#include "paths.h"
 #include "plan.h"
 #include "roads.h"
 #include "shape.h"

@@ -68,6 +68,7 @@ typedef struct gw_lines {
     uint32_t line_count;        ///< Entries in `line_sizes`.
     const gw_point *points;     ///< Line after line.
     const uint32_t *line_sizes; ///< Points in each line.
+    const uint32_t *tags;       ///< For each line, a number that what is made of it keeps; may be null.
 } gw_lines;
 
 /// A view of any indexed triangle mesh, in the context's axes.

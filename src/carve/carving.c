@@ -26,17 +26,17 @@ void gw_carving_defaults(gw_carving_options *options, size_t size) {
 static gw_status create_carving(gw_context *context, const gw_polygons *outline, const gw_carving_options *given,
                                 gw_carving **carving) {
     gw_carving_options options;
-    gw_arc_style arcs;
     gw_carving_defaults(&options, sizeof options);
     GW_NEED(context, carving);
     *carving = NULL;
     GW_TRY(gw_take_struct(context, "gw_carving_options", &options, sizeof options, given));
-    GW_TRY(gw_take_arc_style(context, options.arc_tolerance, &arcs));
+    GW_TRY(gw_check_range(context, "arc_tolerance", options.arc_tolerance, 1e-6, 0.5));
     GW_TRY(gw_check_range(context, "crumb_area", options.crumb_area, 0, HUGE_VAL));
     gw_carving *made = gw_object_allocate(context, sizeof *made);
     if (!made)
         return GW_OUT_OF_MEMORY;
-    *made = (gw_carving){gw_shape_make(context->allocator), arcs, options.crumb_area};
+    *made =
+        (gw_carving){gw_shape_make(context->allocator), gw_arc_style_within(options.arc_tolerance), options.crumb_area};
     gw_status status = gw_shape_fill(context, &made->shape, outline, &options.lattice);
     if (status == GW_OK)
         *carving = made;
@@ -59,16 +59,15 @@ void gw_carving_destroy(gw_carving *carving) {
 
 static gw_status sketch_strokes(gw_context *context, gw_sketch *sketch, const gw_lines *given, double radius,
                                 gw_arc_style arcs) {
-    gw_lines strokes = {0};
-    uint32_t point_count = 0;
-    GW_TRY(gw_take_struct(context, "gw_lines", &strokes, sizeof strokes, given));
-    GW_TRY(gw_sum_sizes(context, "line_sizes", strokes.line_sizes, strokes.line_count, &point_count));
-    GW_TRY(gw_check_points(context, strokes.points, point_count));
-    GW_TRY(gw_sketch_region(context, sketch, GW_FILL_POSITIVE, BRUSH));
-    for (uint32_t i = 0, first = 0; first < point_count; first += strokes.line_sizes[i++])
-        GW_TRY(
-            gw_sketch_stroke(context, sketch, strokes.points + first, strokes.line_sizes[i], radius, GW_TAG_CUT, arcs));
-    return GW_OK;
+    gw_checked_lines strokes;
+    gw_curves curves = {.arena = &context->scratch};
+    GW_TRY(gw_take_lines(context, given, &strokes));
+    if (radius > 0)
+        GW_TRY(gw_trace_strokes(&curves, &strokes.view, sketch->lattice.step,
+                                &(gw_pen){.distance = radius, .arcs = arcs}));
+    for (uint32_t i = 0; i < curves.tags.count; i++)
+        curves.tags.items[i] = GW_TAG_CUT;
+    return gw_sketch_curves(context, sketch, &curves, BRUSH);
 }
 
 /// Unlabels the pieces that border on erased material and are smaller than `crumb_area`, in square steps.

@@ -1,9 +1,9 @@
 // A shaded picture of a mesh: parallel projection, a depth buffer, one light, and four samples for each pixel.
+#include "base/space.h"
 #include "base/trig.h"
 #include "base/vector.h"
 #include "export/png.h"
 #include "mesh/mesh.h"
-#include "mesh/space.h"
 
 enum {
     SAMPLES = 2, ///< Along each side of a pixel.

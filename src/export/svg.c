@@ -14,15 +14,16 @@ static gw_point ground_of(const gw_vertex *vertex) {
     return (gw_point){(double)vertex->position[0], (double)vertex->position[1]};
 }
 
-/// Names each vertex of a part by the first one at its place. Floors keep theirs apart, so that rooms show.
+/// Names each vertex of a part by the first one at its place. Rooms and pieces keep theirs apart, so that they show.
 static gw_status name_vertices(gw_arena *arena, const gw_mesh *mesh, const gw_mesh_part *part, uint32_t **names) {
+    bool keeps_apart = part->material == GW_MATERIAL_FLOOR || part->material == GW_MATERIAL_FACE;
     gw_keyed *order;
     GW_NEW(arena, *names, part->vertex_count);
     GW_NEW(arena, order, part->vertex_count);
     for (uint32_t i = 0; i < part->vertex_count; i++) {
         uint32_t bits[2];
         memcpy(bits, mesh->vertices.items[part->first_vertex + i].position, sizeof bits);
-        order[i] = (gw_keyed){part->material == GW_MATERIAL_FLOOR ? i : (uint64_t)bits[0] << 32 | bits[1], i};
+        order[i] = (gw_keyed){keeps_apart ? i : (uint64_t)bits[0] << 32 | bits[1], i};
     }
     GW_TRY(gw_sort_keyed(arena, order, part->vertex_count));
     for (uint32_t i = 0, first = 0; i < part->vertex_count; i++) {

@@ -3,7 +3,7 @@
 #define GW_FACET_H
 
 #include "base/context.h"
-#include "mesh/space.h"
+#include "base/space.h"
 
 typedef struct gw_model {
     gw_arena *arena; ///< Holds both arrays; neither of the context's.

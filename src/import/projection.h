@@ -2,7 +2,7 @@
 #ifndef GW_PROJECTION_H
 #define GW_PROJECTION_H
 
-#include "mesh/space.h"
+#include "base/space.h"
 
 typedef struct gw_projection {
     gw_vector center, east, north; ///< In the frame of the Earth's center.

@@ -2,9 +2,9 @@
 #include "mesh/check.h"
 
 #include "base/arguments.h"
+#include "base/exact.h"
 #include "base/number.h"
 #include "base/sort.h"
-#include "mesh/exact.h"
 
 gw_status gw_note_fault(gw_checker *checker, uint32_t *counter, gw_vector at, const char *fault) {
     (*counter)++;

@@ -2,7 +2,7 @@
 // the border alone tells of overlaps, and of cracks and T-junctions too, since those leave edges without twins.
 #include "mesh/check.h"
 
-#include "mesh/exact.h"
+#include "base/exact.h"
 #include "planar/arrangement.h"
 #include "planar/box_tree.h"
 

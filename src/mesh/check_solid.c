@@ -2,8 +2,8 @@
 // material. Shells may touch. The cost follows the number of triangle pairs whose boxes meet from above.
 #include "mesh/check.h"
 
+#include "base/exact.h"
 #include "base/sets.h"
-#include "mesh/exact.h"
 #include "planar/box_tree.h"
 
 typedef struct triangle {

@@ -4,9 +4,10 @@
 /// UVs keep their precision.
 static const double UV_PERIOD = 4096;
 
-gw_status gw_sheet_prepare(gw_context *context, const gw_map *map, uint32_t label_count, gw_sheet *sheet) {
+gw_status gw_sheet_prepare(gw_context *context, const gw_map *map, uint32_t label_count, bool is_delaunay,
+                           gw_sheet *sheet) {
     *sheet = (gw_sheet){.map = map};
-    GW_TRY(gw_triangulate(context, map, &sheet->triangulation));
+    GW_TRY((is_delaunay ? gw_triangulate_delaunay : gw_triangulate)(context, map, &sheet->triangulation));
     GW_NEW_FILLED(&context->scratch, sheet->copies, map->graph.vertex_count, 0);
     GW_NEW(&context->scratch, sheet->sources, map->graph.vertex_count);
     return gw_group(&context->scratch, sheet->triangulation.labels, sheet->triangulation.count, label_count,

@@ -15,7 +15,8 @@ typedef struct gw_sheet {
 } gw_sheet;
 
 /// Triangulates a map whose labels are below `label_count`, in scratch memory.
-gw_status gw_sheet_prepare(gw_context *context, const gw_map *map, uint32_t label_count, gw_sheet *sheet);
+gw_status gw_sheet_prepare(gw_context *context, const gw_map *map, uint32_t label_count, bool is_delaunay,
+                           gw_sheet *sheet);
 
 /// Appends the faces of one label, level at `height`, with UVs east and north. The mesh's origin is the lattice's.
 gw_status gw_sheet_add(gw_sheet *sheet, gw_mesh *mesh, uint32_t label, float height, bool faces_up);

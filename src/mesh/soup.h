@@ -3,7 +3,7 @@
 #define GW_SOUP_H
 
 #include "base/context.h"
-#include "mesh/space.h"
+#include "base/space.h"
 
 typedef struct gw_soup {
     gw_vector *points; ///< X, Y, Z as given.

@@ -1,7 +1,7 @@
 // Writes a mesh into the caller's buffers. Tangents are worked out from the UVs only when they are asked for.
 #include "base/arguments.h"
+#include "base/space.h"
 #include "mesh/mesh.h"
-#include "mesh/space.h"
 
 /// The directions in which U and V grow, summed over a vertex's triangles by area.
 typedef struct frame {

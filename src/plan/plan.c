@@ -169,14 +169,15 @@ static gw_status mesh_plan(gw_context *context, const gw_plan *plan, gw_mesh *me
     GW_NEED(context, mesh);
     gw_sheet floors;
     gw_mesh_begin(mesh, plan->rooms.map.lattice.origin);
-    GW_TRY(gw_sheet_prepare(context, &plan->rooms.map, plan->rooms.count, &floors));
+    GW_TRY(gw_sheet_prepare(context, &plan->rooms.map, plan->rooms.count, false, &floors));
     for (uint32_t room = 0; room < plan->rooms.count; room++)
         GW_TRY(gw_sheet_add(&floors, mesh, room, 0, true));
     GW_TRY(gw_mesh_close_part(mesh, GW_MATERIAL_FLOOR, 0));
 
     const gw_footprint *walls = &plan->footprint;
-    GW_TRY(gw_extrude_caps(context, mesh, &walls->map, walls->columns, walls->column_count));
-    GW_TRY(gw_extrude_sides(context, mesh, &walls->map, walls->columns, CREASE_ANGLE));
+    gw_extrusion solid = {&walls->map, walls->columns, walls->column_count, CREASE_ANGLE};
+    GW_TRY(gw_extrude_caps(context, mesh, &solid));
+    GW_TRY(gw_extrude_sides(context, mesh, &solid));
     return gw_mesh_close_part(mesh, GW_MATERIAL_WALL, 0);
 }
 

@@ -42,5 +42,5 @@ gw_status gw_find_rooms(gw_context *context, gw_arena *arena, const gw_floor_gra
     }
     gw_map whole;
     GW_TRY(gw_dissolve(context, &context->scratch, &floor->arrangement, labels, &whole));
-    return gw_trace_polygons(context, arena, &whole, &rooms->boundary);
+    return gw_trace_polygons(context, arena, &whole, &rooms->boundary, NULL);
 }

@@ -20,46 +20,17 @@ static gw_status number_vertices(gw_context *context, const gw_checked_polygons 
     return GW_OK;
 }
 
-/// Lists each ring's edges, and counts those that leave each vertex into `counts`.
-static uint32_t list_edges(const gw_polygons *view, const uint32_t *vertex_of, gw_edge *edges, uint32_t *counts) {
+static uint32_t list_edges(const gw_polygons *view, const uint32_t *vertex_of, gw_edge *edges) {
     uint32_t count = 0;
     for (uint32_t ring = 0; ring < view->ring_count; vertex_of += view->ring_sizes[ring++]) {
         uint32_t size = view->ring_sizes[ring];
         for (uint32_t i = 0, before = size - 1; i < size; before = i++) {
             uint32_t a = vertex_of[before], b = vertex_of[i];
             edges[count] = (gw_edge){.from = GW_MIN(a, b), .to = GW_MAX(a, b)};
-            counts[GW_MIN(a, b)] += a != b;
             count += a != b;
         }
     }
     return count;
-}
-
-static bool leaves_lower(const void *a, const void *b, const void *user) {
-    const gw_xy *points = user;
-    const gw_edge *first = a, *second = b;
-    return gw_orient(points[first->from], points[first->to], points[second->to]) > 0;
-}
-
-static gw_status sort_fans(gw_arena *arena, gw_graph *graph) {
-    for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
-        gw_edge *fan = graph->edges + graph->first_edge[vertex];
-        uint32_t count = graph->first_edge[vertex + 1] - graph->first_edge[vertex];
-        if (count < 2)
-            continue;
-        if (count > 2) {
-            GW_TRY(gw_sort(arena, fan, count, sizeof *fan, leaves_lower, graph->points));
-        } else if (leaves_lower(fan + 1, fan, graph->points)) {
-            gw_edge higher = fan[0];
-            fan[0] = fan[1];
-            fan[1] = higher;
-        }
-        for (uint32_t i = 1; i < count; i++) {
-            if (!leaves_lower(fan + i - 1, fan + i, graph->points))
-                return GW_BAD_INPUT;
-        }
-    }
-    return GW_OK;
 }
 
 gw_status gw_clean_map(gw_context *context, const gw_checked_polygons *polygons, gw_lattice lattice, gw_map *map) {
@@ -71,15 +42,7 @@ gw_status gw_clean_map(gw_context *context, const gw_checked_polygons *polygons,
     GW_NEW(&context->work, vertex_of, polygons->point_count);
     GW_NEW(&context->work, listed, polygons->point_count);
     GW_TRY(number_vertices(context, polygons, map, vertex_of));
-
-    GW_NEW_FILLED(&context->scratch, graph->first_edge, (size_t)graph->vertex_count + 1, 0);
-    graph->edge_count = list_edges(&polygons->view, vertex_of, listed, graph->first_edge);
-    GW_NEW(&context->scratch, graph->edges, graph->edge_count);
-    for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++)
-        graph->first_edge[vertex + 1] += graph->first_edge[vertex];
-    for (uint32_t i = 0; i < graph->edge_count; i++)
-        graph->edges[--graph->first_edge[listed[i].from]] = listed[i];
-    GW_TRY(sort_fans(&context->work, graph));
+    GW_TRY(gw_order_edges(context, &context->scratch, listed, list_edges(&polygons->view, vertex_of, listed), graph));
     gw_arena_rewind(&context->work, mark);
 
     GW_TRY(gw_sweep(context, &context->scratch, graph));

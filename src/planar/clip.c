@@ -42,14 +42,32 @@ static gw_status clip_to_side(gw_arena *arena, box_side side, gw_ring *ring) {
     return GW_OK;
 }
 
+static box_side side_of(gw_box box, int index) {
+    gw_point corner = index & 1 ? box.high : box.low;
+    return (box_side){index / 2, index & 1 ? 1 : -1, index / 2 ? corner.y : corner.x};
+}
+
 gw_status gw_clip_ring(gw_arena *arena, gw_box box, gw_ring *ring) {
     gw_box reached = gw_box_around(ring->points, ring->count);
+    if (gw_box_holds(box, reached.low) && gw_box_holds(box, reached.high))
+        return GW_OK;
     if (!gw_boxes_meet(box, reached))
         ring->count = 0;
-    const box_side sides[] = {{0, -1, box.low.x}, {0, 1, box.high.x}, {1, -1, box.low.y}, {1, 1, box.high.y}};
-    for (size_t i = 0; i < GW_COUNT_OF(sides) && ring->count > 0; i++) {
-        if (excess(sides[i], sides[i].sign < 0 ? reached.low : reached.high) > 0)
-            GW_TRY(clip_to_side(arena, sides[i], ring));
+    for (int i = 0; i < 4 && ring->count > 0; i++) {
+        if (excess(side_of(box, i), i & 1 ? reached.high : reached.low) > 0)
+            GW_TRY(clip_to_side(arena, side_of(box, i), ring));
     }
     return GW_OK;
+}
+
+bool gw_clip_segment(gw_box box, gw_point ends[2]) {
+    for (int i = 0; i < 4; i++) {
+        box_side side = side_of(box, i);
+        bool starts_outside = excess(side, ends[0]) > 0, ends_outside = excess(side, ends[1]) > 0;
+        if (starts_outside && ends_outside)
+            return false;
+        if (starts_outside || ends_outside)
+            ends[ends_outside] = exit_point(side, ends[starts_outside], ends[ends_outside]);
+    }
+    return true;
 }

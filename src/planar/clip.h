@@ -16,4 +16,7 @@ typedef struct gw_ring {
 /// Replaces `ring` by one that stays in `box` and winds around each point inside it as before.
 gw_status gw_clip_ring(gw_arena *arena, gw_box box, gw_ring *ring);
 
+/// Shortens a segment to what lies in `box`. False if nothing does.
+bool gw_clip_segment(gw_box box, gw_point ends[2]);
+
 #endif

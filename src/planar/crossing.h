@@ -30,7 +30,8 @@ static inline bool gw_find_crossing(gw_xy a, gw_xy b, gw_xy c, gw_xy d, gw_xy *c
 /// Whether the line through a and b meets the pixel around `center`. If `center` is within the segment's bounds, so
 /// does the segment. Of a pixel's corners only the south-west one is its own, and only a falling line can graze that.
 static inline bool gw_line_meets_pixel(gw_xy a, gw_xy b, gw_xy center) {
-    int64_t dx = b.x - a.x, dy = b.y - a.y, twice_above = 2 * gw_orient(a, b, center), reach = llabs(dx) + llabs(dy);
+    int64_t dx = b.x - a.x, dy = b.y - a.y, twice_above = 2 * gw_orient(a, b, center),
+            reach = llabs(dx) + llabs(dy) + !(dx | dy);
     twice_above = dx < 0 ? -twice_above : twice_above;
     return (twice_above > -reach) & (twice_above < reach + (dx * dy < 0));
 }

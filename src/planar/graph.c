@@ -1,5 +1,49 @@
 #include "planar/graph.h"
 
+#include "base/sort.h"
+
+static bool leaves_lower(const void *a, const void *b, const void *user) {
+    const gw_xy *points = user;
+    const gw_edge *first = a, *second = b;
+    return gw_orient(points[first->from], points[first->to], points[second->to]) > 0;
+}
+
+static gw_status sort_fans(gw_arena *arena, gw_graph *graph) {
+    for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
+        gw_edge *fan = graph->edges + graph->first_edge[vertex];
+        uint32_t count = graph->first_edge[vertex + 1] - graph->first_edge[vertex];
+        if (count < 2)
+            continue;
+        if (count > 2) {
+            GW_TRY(gw_sort(arena, fan, count, sizeof *fan, leaves_lower, graph->points));
+        } else if (leaves_lower(fan + 1, fan, graph->points)) {
+            gw_edge higher = fan[0];
+            fan[0] = fan[1];
+            fan[1] = higher;
+        }
+        for (uint32_t i = 1; i < count; i++) {
+            if (!leaves_lower(fan + i - 1, fan + i, graph->points))
+                return GW_BAD_INPUT;
+        }
+    }
+    return GW_OK;
+}
+
+gw_status gw_order_edges(gw_context *context, gw_arena *arena, const gw_edge *edges, uint32_t count, gw_graph *graph) {
+    uint32_t *first;
+    GW_NEW_FILLED(arena, first, (size_t)graph->vertex_count + 1, 0);
+    GW_NEW(arena, graph->edges, count);
+    for (uint32_t i = 0; i < count; i++)
+        first[edges[i].from]++;
+    for (uint32_t vertex = 0, sum = 0, last = graph->vertex_count; vertex <= last; vertex++)
+        first[vertex] = sum += first[vertex];
+    for (uint32_t i = 0; i < count; i++)
+        graph->edges[--first[edges[i].from]] = edges[i];
+    graph->first_edge = first;
+    graph->edge_count = count;
+    return sort_fans(&context->work, graph);
+}
+
 gw_status gw_link_half_edges(gw_arena *arena, const gw_graph *graph, uint32_t **next) {
     GW_NEW(arena, *next, 2 * (size_t)graph->edge_count);
     for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) {

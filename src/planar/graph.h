@@ -28,6 +28,10 @@ typedef struct gw_graph {
     uint32_t *face_entry;     ///< For each face but the outside, an edge with it above and an earlier face below.
 } gw_graph;
 
+/// Gives a graph that has its points these edges, in the graph's order and in memory from `arena`. Returns
+/// GW_BAD_INPUT, with no diagnostic, if two of them overlap at their start.
+gw_status gw_order_edges(gw_context *context, gw_arena *arena, const gw_edge *edges, uint32_t count, gw_graph *graph);
+
 /// Finds the graph's faces and its vertical order, in memory from `arena`. Returns GW_BAD_INPUT, with no diagnostic, if
 /// it finds that the graph is not planar; a graph from the kernel always is.
 gw_status gw_sweep(gw_context *context, gw_arena *arena, gw_graph *graph);

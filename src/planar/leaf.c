@@ -96,7 +96,7 @@ static void lay_out_lines(leaf *leaf) {
     lines->error = ROUNDING * (lines->reach[0] + lines->reach[1]);
     for (uint32_t i = 0; i < leaf->count; i++) {
         gw_xy from = leaf->from[i], to = leaf->to[i];
-        double scale = 1.0 / (abs(to.x - from.x) + abs(to.y - from.y));
+        double scale = 1.0 / GW_MAX(abs(to.x - from.x) + abs(to.y - from.y), 1);
         lines->a[i] = (float)((from.y - to.y) * scale);
         lines->b[i] = (float)((to.x - from.x) * scale);
         lines->c[i] = (float)((double)gw_orient(from, to, lines->middle) * scale);

@@ -89,17 +89,22 @@ static gw_status copy_borders(gw_arena *arena, const borders *borders, gw_map *r
     return GW_OK;
 }
 
+gw_status gw_label_faces(gw_context *context, gw_arena *arena, const uint32_t *above, gw_map *map) {
+    GW_TRY(gw_sweep(context, arena, &map->graph));
+    GW_NEW(arena, map->labels, map->graph.face_count);
+    map->labels[GW_OUTSIDE] = GW_NONE;
+    for (uint32_t face = 1; face < map->graph.face_count; face++)
+        map->labels[face] = above[map->graph.face_entry[face]];
+    return GW_OK;
+}
+
 gw_status gw_dissolve(gw_context *context, gw_arena *arena, const gw_arrangement *arrangement, const uint32_t *labels,
                       gw_map *map) {
     size_t mark = context->work.used;
     borders borders = {arrangement, labels};
     GW_TRY(find_borders(&context->work, &borders));
     GW_TRY(copy_borders(arena, &borders, map));
-    GW_TRY(gw_sweep(context, arena, &map->graph));
-    GW_NEW(arena, map->labels, map->graph.face_count);
-    map->labels[GW_OUTSIDE] = GW_NONE;
-    for (uint32_t face = 1; face < map->graph.face_count; face++)
-        map->labels[face] = borders.above[map->graph.face_entry[face]];
+    GW_TRY(gw_label_faces(context, arena, borders.above, map));
     gw_arena_rewind(&context->work, mark);
     return GW_OK;
 }

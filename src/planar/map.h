@@ -16,6 +16,19 @@ typedef struct gw_map {
 gw_status gw_dissolve(gw_context *context, gw_arena *arena, const gw_arrangement *arrangement, const uint32_t *labels,
                       gw_map *map);
 
+/// Sweeps a map's graph, and gives each face the label that `above` has for an edge below it.
+gw_status gw_label_faces(gw_context *context, gw_arena *arena, const uint32_t *above, gw_map *map);
+
+typedef struct gw_map_edge {
+    uint32_t from, to; ///< In the vertices' order.
+    uint32_t tag;
+    uint32_t label; ///< Of the face above.
+} gw_map_edge;
+
+/// Makes a map, in `arena`, of new edges between the vertices of `source`. They must form a planar graph.
+gw_status gw_redraw_map(gw_context *context, gw_arena *arena, const gw_map *source, const gw_map_edge *edges,
+                        uint32_t count, gw_map *map);
+
 /// Arranges a sketch and gives label 0 to the faces that `truth_table` picks: those where its bit number g is set, g
 /// being the set of groups that fill the face.
 gw_status gw_combine(gw_context *context, gw_arena *arena, const gw_sketch *sketch, uint32_t truth_table, gw_map *map);

@@ -9,12 +9,6 @@ gw_arc_style gw_arc_style_within(double tolerance) {
                           sqrt(4 * GW_MIN(tolerance, 0.25))};
 }
 
-gw_status gw_take_arc_style(gw_context *context, double tolerance, gw_arc_style *style) {
-    GW_TRY(gw_check_range(context, "arc_tolerance", tolerance, 1e-6, 0.5));
-    *style = gw_arc_style_within(tolerance);
-    return GW_OK;
-}
-
 gw_status gw_append_arc(gw_arena *arena, gw_point_array *points, gw_point center, gw_point spoke, double angle,
                         gw_arc_style style) {
     uint32_t chords = (uint32_t)ceil(fabs(angle) / style.step);
@@ -29,6 +23,48 @@ gw_status gw_append_arc(gw_arena *arena, gw_point_array *points, gw_point center
     return GW_OK;
 }
 
+void gw_offset_defaults(gw_offset_options *options, size_t size) {
+    gw_offset_options defaults = {.arc_tolerance = GW_DEFAULT_ARC_TOLERANCE, .miter_limit = 2};
+    gw_give_struct(options, size, &defaults, sizeof defaults);
+}
+
+gw_status gw_take_pen(gw_context *context, const gw_offset_options *given, double distance, gw_pen *pen) {
+    gw_offset_options options;
+    gw_offset_defaults(&options, sizeof options);
+    GW_TRY(gw_take_struct(context, "gw_offset_options", &options, sizeof options, given));
+    GW_TRY(gw_check_range(context, "join", options.join, GW_JOIN_ROUND, GW_JOIN_SQUARE));
+    GW_TRY(gw_check_range(context, "cap", options.cap, GW_CAP_ROUND, GW_CAP_FLAT));
+    GW_TRY(gw_check_range(context, "arc_tolerance", options.arc_tolerance, 1e-6, 0.5));
+    GW_TRY(gw_check_range(context, "miter_limit", options.miter_limit, 1, 1000));
+    *pen = (gw_pen){distance,
+                    (gw_join)options.join,
+                    (gw_cap)options.cap,
+                    options.miter_limit,
+                    false,
+                    gw_arc_style_within(options.arc_tolerance)};
+    return GW_OK;
+}
+
+/// Appends what lies between the ends of two offset edges, on the outer side of their corner. `in` and `out` are unit.
+static gw_status append_join(gw_curves *curves, gw_point corner, gw_point in, gw_point out, gw_join join,
+                             const gw_pen *pen) {
+    double distance = pen->distance, limit = join == GW_JOIN_MITER ? pen->miter_limit : 1;
+    gw_point before = gw_scale(gw_left(in), -distance), after = gw_scale(gw_left(out), -distance);
+    double cosine = gw_length(gw_add(in, out)) / 2, sine = gw_distance(in, out) / 2; // Of half the turn.
+    if (join == GW_JOIN_MITER && cosine * limit >= 1) {
+        GW_PUSH(curves->arena, curves->points, gw_step(corner, gw_add(before, after), 0.5 / (cosine * cosine)));
+        return GW_OK;
+    }
+    bool is_cut = join == GW_JOIN_SQUARE || (join == GW_JOIN_MITER && !pen->bevels_past_limit);
+    double past = is_cut && sine > 0 ? fabs(distance) * GW_MAX(limit - cosine, 0) / sine : 0;
+    GW_PUSH(curves->arena, curves->points, gw_step(gw_add(corner, before), in, past));
+    if (join == GW_JOIN_ROUND)
+        GW_TRY(gw_append_arc(curves->arena, &curves->points, corner, before,
+                             copysign(gw_angle(gw_turn(in, out)), distance), pen->arcs));
+    GW_PUSH(curves->arena, curves->points, gw_step(gw_add(corner, after), out, -past));
+    return GW_OK;
+}
+
 /// On a corner's inner side, two rectangles overlap in a kite. If each holds the kite in its own half, the curve can
 /// cut across where their sides meet; the kite stays covered once. Otherwise it must loop back to the corner.
 static bool has_room_to_cut(gw_point in, gw_point out, double distance) {
@@ -37,40 +73,37 @@ static bool has_room_to_cut(gw_point in, gw_point out, double distance) {
 }
 
 /// Appends the curve from the end of one offset edge to the start of the next. `in` and `out` are whole edges.
-static gw_status append_corner(gw_arena *arena, gw_point_array *curve, gw_point corner, gw_point in, gw_point out,
-                               double distance, gw_arc_style style) {
-    gw_point before = gw_scale(gw_left(gw_unit(in)), -distance), after = gw_scale(gw_left(gw_unit(out)), -distance);
+static gw_status append_corner(gw_curves *curves, gw_point corner, gw_point in, gw_point out, gw_join join,
+                               const gw_pen *pen) {
     gw_point turn = gw_turn(in, out);
-    bool doubles_back = turn.y == 0 && turn.x < 0;
-    GW_PUSH(arena, *curve, gw_add(corner, before));
-    if (doubles_back || turn.y * distance > 0) {
-        double angle = fabs(gw_angle(turn));
-        GW_TRY(gw_append_arc(arena, curve, corner, before, distance > 0 ? angle : -angle, style));
-    } else if (turn.y != 0) {
-        if (has_room_to_cut(in, out, distance)) {
-            curve->items[curve->count - 1] = gw_step(corner, gw_add(before, after), 1 / (1 + gw_unit(turn).x));
-            return GW_OK;
-        }
-        GW_PUSH(arena, *curve, corner);
+    if (turn.y * pen->distance > 0 || (turn.y == 0 && turn.x < 0))
+        return append_join(curves, corner, gw_unit(in), gw_unit(out), join, pen);
+    gw_point before = gw_scale(gw_left(gw_unit(in)), -pen->distance),
+             after = gw_scale(gw_left(gw_unit(out)), -pen->distance);
+    if (has_room_to_cut(in, out, pen->distance)) {
+        GW_PUSH(curves->arena, curves->points, gw_step(corner, gw_add(before, after), 1 / (1 + gw_unit(turn).x)));
+    } else {
+        GW_PUSH(curves->arena, curves->points, gw_add(corner, before));
+        GW_PUSH(curves->arena, curves->points, corner);
+        GW_PUSH(curves->arena, curves->points, gw_add(corner, after));
     }
-    GW_PUSH(arena, *curve, gw_add(corner, after));
     return GW_OK;
 }
 
-/// Cuts across the dents that the offset's disc can barely enter, on the side that it rolls along. Each would add a
-/// loop that crosses all others within the radius, so the jitter of a slow hand would cost the square of its points.
-static gw_status bridge_dents(gw_arena *arena, gw_ring *ring, double distance, gw_arc_style style) {
+/// Cuts across the dents that a round pen can barely enter, on the side that it rolls along. Each would add a loop that
+/// crosses all others within the radius, so the jitter of a slow hand would cost the square of its points.
+static gw_status bridge_dents(gw_arena *arena, gw_ring *ring, const gw_pen *pen) {
     gw_point *points;
     uint32_t *tags, count = 0;
     GW_NEW(arena, points, ring->count);
     GW_NEW(arena, tags, ring->count);
-    double widest = style.dent * fabs(distance);
     for (uint32_t i = 0; i < ring->count; i++) {
         gw_point next = ring->points[i];
         for (; count >= 2; count--) {
             gw_point in = gw_sub(points[count - 1], points[count - 2]), out = gw_sub(next, points[count - 1]);
-            if (gw_cross(in, out) * distance >= 0 || gw_distance(points[count - 2], next) > widest ||
-                has_room_to_cut(in, out, distance))
+            if (gw_cross(in, out) * pen->distance >= 0 ||
+                gw_distance(points[count - 2], next) > pen->arcs.dent * fabs(pen->distance) ||
+                has_room_to_cut(in, out, pen->distance))
                 break;
         }
         points[count] = next;
@@ -80,49 +113,78 @@ static gw_status bridge_dents(gw_arena *arena, gw_ring *ring, double distance, g
     return GW_OK;
 }
 
-/// `ring` has at least two points, and none that repeats the one before.
-static gw_status sketch_curve(gw_context *context, gw_sketch *sketch, gw_ring ring, double distance,
-                              gw_arc_style style) {
-    gw_arena *work = &context->work;
-    gw_point_array curve = {0};
-    gw_index_array tags = {0};
-    GW_TRY(bridge_dents(work, &ring, distance, style));
+/// With `has_ends`, the ring runs along a line and back, and is capped where it turns round.
+static gw_status trace_ring(gw_curves *curves, gw_ring ring, bool has_ends, const gw_pen *pen) {
+    static const gw_join cap_joins[] = {
+        [GW_CAP_ROUND] = GW_JOIN_ROUND, [GW_CAP_SQUARE] = GW_JOIN_SQUARE, [GW_CAP_FLAT] = GW_JOIN_BEVEL};
+    uint32_t first = curves->points.count;
+    if (pen->join == GW_JOIN_ROUND && (!has_ends || pen->cap == GW_CAP_ROUND))
+        GW_TRY(bridge_dents(curves->arena, &ring, pen));
     for (uint32_t i = 0, before = ring.count - 1; i < ring.count; before = i++) {
         gw_point corner = ring.points[i], after = ring.points[i + 1 < ring.count ? i + 1 : 0];
-        GW_TRY(append_corner(work, &curve, corner, gw_sub(corner, ring.points[before]), gw_sub(after, corner), distance,
-                             style));
-        while (tags.count < curve.count)
-            GW_PUSH(work, tags, ring.tags[i]);
+        gw_join join = has_ends && (i == 0 || i == ring.count / 2) ? cap_joins[pen->cap] : pen->join;
+        GW_TRY(append_corner(curves, corner, gw_sub(corner, ring.points[before]), gw_sub(after, corner), join, pen));
+        while (curves->tags.count < curves->points.count)
+            GW_PUSH(curves->arena, curves->tags, ring.tags ? ring.tags[i] : ring.tag);
     }
-    return gw_sketch_ring(context, sketch, (gw_ring){curve.items, tags.items, curve.count, ring.tag});
-}
-
-gw_status gw_sketch_offset(gw_context *context, gw_sketch *sketch, gw_ring ring, double distance, gw_arc_style style) {
-    size_t mark = context->work.used;
-    GW_TRY(sketch_curve(context, sketch, ring, distance, style));
-    gw_arena_rewind(&context->work, mark);
+    GW_PUSH(curves->arena, curves->sizes, curves->points.count - first);
     return GW_OK;
 }
 
-gw_status gw_sketch_stroke(gw_context *context, gw_sketch *sketch, const gw_point *points, uint32_t count,
-                           double radius, uint32_t tag, gw_arc_style style) {
-    gw_arena *work = &context->work;
-    size_t mark = work->used;
-    gw_point_array path = {0};
-    GW_RESERVE(work, path, 2 * (size_t)count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (path.count == 0 || gw_distance(path.items[path.count - 1], points[i]) >= sketch->lattice.step)
-            path.items[path.count++] = points[i];
-    }
-    if (path.count == 1) {
-        path.items[0].x += radius;
-        GW_TRY(gw_append_arc(work, &path, points[0], (gw_point){radius, 0}, 2 * GW_PI, style));
-        GW_TRY(gw_sketch_ring(context, sketch, (gw_ring){path.items, NULL, path.count, tag}));
-    } else if (path.count > 1) {
-        for (uint32_t i = path.count - 1; i-- > 1;) // There and back again makes a ring.
-            path.items[path.count++] = path.items[i];
-        GW_TRY(sketch_curve(context, sketch, (gw_ring){path.items, NULL, path.count, tag}, radius, style));
-    }
-    gw_arena_rewind(work, mark);
+gw_status gw_trace_offset(gw_curves *curves, gw_ring ring, const gw_pen *pen) {
+    return trace_ring(curves, ring, false, pen);
+}
+
+static gw_status trace_dot(gw_curves *curves, gw_point center, uint32_t tag, const gw_pen *pen) {
+    uint32_t first = curves->points.count;
+    gw_point spoke = {pen->distance, pen->cap == GW_CAP_SQUARE ? pen->distance : 0};
+    gw_arc_style style = pen->cap == GW_CAP_SQUARE ? (gw_arc_style){.step = GW_PI / 2} : pen->arcs;
+    if (pen->cap == GW_CAP_FLAT)
+        return GW_OK;
+    GW_PUSH(curves->arena, curves->points, gw_add(center, spoke));
+    GW_TRY(gw_append_arc(curves->arena, &curves->points, center, spoke, 2 * GW_PI, style));
+    while (curves->tags.count < curves->points.count)
+        GW_PUSH(curves->arena, curves->tags, tag);
+    GW_PUSH(curves->arena, curves->sizes, curves->points.count - first);
     return GW_OK;
+}
+
+gw_status gw_trace_stroke(gw_curves *curves, gw_ring line, bool is_closed, double closest, const gw_pen *pen) {
+    gw_point *path;
+    uint32_t count = 0;
+    GW_NEW(curves->arena, path, 2 * (size_t)line.count);
+    for (uint32_t i = 0; i < line.count; i++) {
+        if (count == 0 || gw_distance(path[count - 1], line.points[i]) > closest)
+            path[count++] = line.points[i];
+    }
+    while (is_closed && count > 1 && gw_distance(path[count - 1], path[0]) <= closest)
+        count--;
+    if (count < 2)
+        return count ? trace_dot(curves, path[0], line.tag, pen) : GW_OK;
+    for (uint32_t i = 1; i <= count; i++) // There and back again.
+        path[count - 1 + i] = path[i < count ? count - 1 - i : count - 1];
+    if (!is_closed)
+        return trace_ring(curves, (gw_ring){path, NULL, 2 * count - 2, line.tag}, true, pen);
+    GW_TRY(trace_ring(curves, (gw_ring){path, NULL, count, line.tag}, false, pen));
+    return trace_ring(curves, (gw_ring){path + count, NULL, count, line.tag}, false, pen);
+}
+
+gw_status gw_trace_strokes(gw_curves *curves, const gw_lines *lines, double closest, const gw_pen *pen) {
+    for (uint32_t i = 0, first = 0; i < lines->line_count; first += lines->line_sizes[i++]) {
+        uint32_t count = lines->line_sizes[i];
+        if (count == 0)
+            continue;
+        gw_ring line = {lines->points + first, NULL, count, lines->tags ? lines->tags[i] : 0};
+        GW_TRY(gw_trace_stroke(curves, line, gw_same(line.points[0], line.points[count - 1]), closest, pen));
+    }
+    return GW_OK;
+}
+
+gw_status gw_sketch_curves(gw_context *context, gw_sketch *sketch, const gw_curves *curves, uint32_t group) {
+    gw_polygons view = {.fill_rule = GW_FILL_POSITIVE,
+                        .ring_count = curves->sizes.count,
+                        .points = curves->points.items,
+                        .ring_sizes = curves->sizes.items,
+                        .tags = curves->tags.items};
+    return gw_sketch_polygons(context, sketch, &view, group);
 }

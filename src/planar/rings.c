@@ -11,6 +11,7 @@ typedef struct loops {
     uint32_t count;
     gw_groups by_face;
     uint32_t *outlines; ///< For each face, its ring that runs counter-clockwise.
+    uint32_t *beneath;  ///< For each face, the ring on the lower side of its entry edge, if that side is labeled.
 } loops;
 
 /// A face's entry edge leaves its first vertex, on its outline.
@@ -20,6 +21,9 @@ static void add_loop(const gw_graph *graph, loops *loops, const uint32_t *half_e
         next[i] = half_edges[i];
         if (half_edges[i] == 2 * graph->face_entry[face])
             loops->outlines[face] = loops->count;
+        uint32_t other = gw_half_edge_face(graph, half_edges[i] ^ 1);
+        if (half_edges[i] == 2 * graph->face_entry[other] + 1)
+            loops->beneath[other] = loops->count;
     }
     loops->faces[loops->count] = face;
     loops->starts[loops->count + 1] = loops->starts[loops->count] + count;
@@ -35,6 +39,7 @@ static gw_status find_loops(gw_context *context, const gw_map *map, loops *loops
     GW_NEW(work, loops->starts, most / 3 + 1);
     GW_NEW(work, loops->faces, most / 3);
     GW_NEW(work, loops->outlines, graph->face_count);
+    GW_NEW(work, loops->beneath, graph->face_count);
     loops->starts[0] = 0;
 
     size_t mark = work->used;
@@ -109,7 +114,37 @@ static void write_face(const gw_map *map, const loops *loops, uint32_t face, pol
     view->polygon_count++;
 }
 
-gw_status gw_trace_polygons(gw_context *context, gw_arena *arena, const gw_map *map, gw_polygons *polygons) {
+/// A face lies in the hole that is beneath its entry edge, or else in whatever the face there lies in.
+static gw_status place_polygons(gw_context *context, gw_arena *arena, const gw_map *map, const loops *loops,
+                                gw_polygon_place **places) {
+    const gw_graph *graph = &map->graph;
+    gw_polygon_place *holes, *by_face, next = {0};
+    GW_NEW(&context->work, holes, loops->count);
+    GW_NEW(&context->work, by_face, graph->face_count);
+    GW_NEW(arena, *places, graph->face_count);
+    by_face[GW_OUTSIDE] = (gw_polygon_place){.parent = GW_NONE};
+    for (uint32_t face = 1, polygon = 0; face < graph->face_count; face++) {
+        uint32_t below = graph->edges[graph->face_entry[face]].below;
+        bool is_in_hole = map->labels[below] != GW_NONE && loops->beneath[face] != loops->outlines[below];
+        by_face[face] = is_in_hole ? holes[loops->beneath[face]] : by_face[below];
+        if (map->labels[face] == GW_NONE)
+            continue;
+        (*places)[polygon] =
+            (gw_polygon_place){next.first_ring, next.first_point, by_face[face].parent, by_face[face].hole};
+        for (uint32_t i = loops->by_face.first[face], hole = 0; i < loops->by_face.first[face + 1]; i++) {
+            uint32_t ring = loops->by_face.members[i];
+            hole += ring != loops->outlines[face];
+            holes[ring] = (gw_polygon_place){.parent = polygon, .hole = hole};
+            next.first_ring++;
+            next.first_point += loops->starts[ring + 1] - loops->starts[ring];
+        }
+        polygon++;
+    }
+    return GW_OK;
+}
+
+gw_status gw_trace_polygons(gw_context *context, gw_arena *arena, const gw_map *map, gw_polygons *polygons,
+                            gw_polygon_place **places) {
     size_t mark = context->work.used;
     loops loops;
     polygon_writer writer;
@@ -120,6 +155,8 @@ gw_status gw_trace_polygons(gw_context *context, gw_arena *arena, const gw_map *
         if (map->labels[face] != GW_NONE)
             write_face(map, &loops, face, &writer, polygons);
     }
+    if (places)
+        GW_TRY(place_polygons(context, arena, map, &loops, places));
     gw_arena_rewind(&context->work, mark);
     return GW_OK;
 }

@@ -34,10 +34,22 @@ gw_status gw_sketch_patch(gw_context *context, gw_sketch *sketch, const gw_point
 }
 
 gw_status gw_sketch_line(gw_context *context, gw_sketch *sketch, const gw_point *points, uint32_t count, uint32_t tag) {
+    gw_box box = gw_lattice_box(&sketch->lattice);
     for (uint32_t i = 1; i < count; i++) {
-        gw_xy from = gw_snap(&sketch->lattice, points[i - 1]), to = gw_snap(&sketch->lattice, points[i]);
+        gw_point ends[2] = {points[i - 1], points[i]};
+        if (!gw_clip_segment(box, ends))
+            continue;
+        gw_xy from = gw_snap(&sketch->lattice, ends[0]), to = gw_snap(&sketch->lattice, ends[1]);
         if (!gw_xy_same(from, to))
             GW_PUSH(&context->scratch, sketch->segments, (gw_segment){from, to, GW_NONE, tag});
+    }
+    return GW_OK;
+}
+
+gw_status gw_sketch_dot(gw_context *context, gw_sketch *sketch, gw_point point) {
+    if (gw_box_holds(gw_lattice_box(&sketch->lattice), point)) {
+        gw_xy at = gw_snap(&sketch->lattice, point);
+        GW_PUSH(&context->scratch, sketch->segments, (gw_segment){at, at, GW_NONE, 0});
     }
     return GW_OK;
 }
@@ -69,6 +81,17 @@ gw_status gw_take_polygons(gw_context *context, const gw_polygons *polygons, gw_
     if (view->polygon_count > 0 && rings != view->ring_count)
         return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "polygon_sizes add up to %u rings, but ring_count is %u",
                        rings, view->ring_count);
+    GW_TRY(gw_check_points(context, view->points, checked->point_count));
+    checked->box = gw_box_around(view->points, checked->point_count);
+    return GW_OK;
+}
+
+gw_status gw_take_lines(gw_context *context, const gw_lines *lines, gw_checked_lines *checked) {
+    *checked = (gw_checked_lines){0};
+    gw_lines *view = &checked->view;
+    GW_NEED(context, lines);
+    GW_TRY(gw_take_struct(context, "gw_lines", view, sizeof *view, lines));
+    GW_TRY(gw_sum_sizes(context, "line_sizes", view->line_sizes, view->line_count, &checked->point_count));
     GW_TRY(gw_check_points(context, view->points, checked->point_count));
     checked->box = gw_box_around(view->points, checked->point_count);
     return GW_OK;

@@ -6,7 +6,7 @@
 #include "planar/lattice.h"
 
 typedef struct gw_segment {
-    gw_xy from, to;  ///< Never equal.
+    gw_xy from, to;  ///< Equal only in a dot, which makes a vertex and no edge.
     uint32_t region; ///< The region that winds +1 on its left, or GW_NONE if it only cuts the plane.
     uint32_t tag;
 } gw_segment;
@@ -45,8 +45,11 @@ gw_status gw_sketch_ring(gw_context *context, gw_sketch *sketch, gw_ring ring);
 gw_status gw_sketch_patch(gw_context *context, gw_sketch *sketch, const gw_point *points, uint32_t count,
                           uint32_t group);
 
-/// Adds a polyline that bounds no region. Its points are on the lattice.
+/// Adds a polyline that bounds no region, less what lies off the lattice.
 gw_status gw_sketch_line(gw_context *context, gw_sketch *sketch, const gw_point *points, uint32_t count, uint32_t tag);
+
+/// Adds a vertex, unless it is off the lattice.
+gw_status gw_sketch_dot(gw_context *context, gw_sketch *sketch, gw_point point);
 
 /// Adds a region for each polygon.
 gw_status gw_sketch_polygons(gw_context *context, gw_sketch *sketch, const gw_polygons *polygons, uint32_t group);
@@ -59,5 +62,13 @@ typedef struct gw_checked_polygons {
 } gw_checked_polygons;
 
 gw_status gw_take_polygons(gw_context *context, const gw_polygons *polygons, gw_checked_polygons *checked);
+
+typedef struct gw_checked_lines {
+    gw_lines view;
+    uint32_t point_count;
+    gw_box box;
+} gw_checked_lines;
+
+gw_status gw_take_lines(gw_context *context, const gw_lines *lines, gw_checked_lines *checked);
 
 #endif

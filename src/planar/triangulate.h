@@ -17,4 +17,7 @@ typedef struct gw_triangulation {
 /// The result is in scratch memory.
 gw_status gw_triangulate(gw_context *context, const gw_map *map, gw_triangulation *triangulation);
 
+/// Likewise, but the constrained Delaunay triangulation. The map is from the kernel.
+gw_status gw_triangulate_delaunay(gw_context *context, const gw_map *map, gw_triangulation *triangulation);
+
 #endif

@@ -1,8 +1,8 @@
 // The paving as a mesh. A vertex takes its height from the first owner that uses it, so neighbors never part.
 #include "roads/network.h"
 
+#include "base/space.h"
 #include "mesh/sheet.h"
-#include "mesh/space.h"
 
 typedef struct mesher {
     const gw_paving *paving;
@@ -65,7 +65,7 @@ static gw_status mesh_layer(gw_context *context, const gw_paving *paving, int32_
     const gw_map *map = &paving->maps[layer + GW_TOP_LAYER];
     uint32_t label_count = paving->junction_count + paving->slab_count;
     mesher mesher = {.paving = paving, .mesh = mesh};
-    GW_TRY(gw_sheet_prepare(context, map, label_count, &mesher.sheet));
+    GW_TRY(gw_sheet_prepare(context, map, label_count, false, &mesher.sheet));
     GW_NEW_FILLED(&context->scratch, mesher.heights, map->graph.vertex_count, 0xFF);
     for (size_t i = 0; i < GW_COUNT_OF(materials); i++) {
         for (uint32_t label = 0; label < label_count; label++) {

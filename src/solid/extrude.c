@@ -3,13 +3,14 @@
 
 #include "base/trig.h"
 
-gw_status gw_extrude_caps(gw_context *context, gw_mesh *mesh, const gw_map *map, const gw_column *columns,
-                          uint32_t label_count) {
+static const gw_column NO_COLUMN = {0};
+
+gw_status gw_extrude_caps(gw_context *context, gw_mesh *mesh, const gw_extrusion *solid) {
     gw_sheet sheet;
-    GW_TRY(gw_sheet_prepare(context, map, label_count, &sheet));
-    for (uint32_t label = 0; label < label_count; label++) {
-        for (uint32_t level = 0; level < columns[label].level_count; level++)
-            GW_TRY(gw_sheet_add(&sheet, mesh, label, columns[label].levels[level], level & 1));
+    GW_TRY(gw_sheet_prepare(context, solid->map, solid->label_count, solid->is_delaunay, &sheet));
+    for (uint32_t label = 0; label < solid->label_count; label++) {
+        for (uint32_t level = 0; level < solid->columns[label].level_count; level++)
+            GW_TRY(gw_sheet_add(&sheet, mesh, label, solid->columns[label].levels[level], level & 1));
     }
     return GW_OK;
 }
@@ -23,6 +24,7 @@ typedef struct extruder {
     gw_mesh *mesh;
     const gw_map *map;
     const gw_column *columns;
+    bool stands_apart;
     double crease_cosine;
     uint32_t *next;
     uint32_t *first_level; ///< For each vertex, where its levels start.
@@ -30,9 +32,8 @@ typedef struct extruder {
 } extruder;
 
 static const gw_column *column_beside(const extruder *extruder, uint32_t half_edge) {
-    static const gw_column nothing = {0};
     uint32_t label = extruder->map->labels[gw_half_edge_face(&extruder->map->graph, half_edge)];
-    return label == GW_NONE ? &nothing : &extruder->columns[label];
+    return label == GW_NONE ? &NO_COLUMN : &extruder->columns[label];
 }
 
 static gw_status add_levels(gw_arena *arena, extruder *extruder, uint32_t first, const gw_column *column) {
@@ -127,7 +128,8 @@ static gw_status raise_border(extruder *extruder, uint32_t last, bool *is_done) 
                  later = gw_half_edge_run(graph, extruder->next[at]);
         double end_u = u + gw_length(run) * extruder->map->lattice.step;
         float levels[2 * GW_MOST_LEVELS];
-        uint32_t count = exposed_levels(column_beside(extruder, at), column_beside(extruder, at ^ 1), levels);
+        const gw_column *own = column_beside(extruder, at), *other = column_beside(extruder, at ^ 1);
+        uint32_t count = exposed_levels(own, extruder->stands_apart && other != own ? &NO_COLUMN : other, levels);
         post shared = is_smooth(extruder, run, earlier) ? latest : (post){0, 0};
         latest.count = 0;
         for (uint32_t i = 0; i + 1 < count; i += 2) {
@@ -144,11 +146,11 @@ static gw_status raise_border(extruder *extruder, uint32_t last, bool *is_done) 
     return GW_OK;
 }
 
-gw_status gw_extrude_sides(gw_context *context, gw_mesh *mesh, const gw_map *map, const gw_column *columns,
-                           double crease_angle) {
+gw_status gw_extrude_sides(gw_context *context, gw_mesh *mesh, const gw_extrusion *solid) {
+    const gw_map *map = solid->map;
     gw_arena *work = &context->work;
     size_t mark = work->used;
-    extruder extruder = {.mesh = mesh, .map = map, .columns = columns, .crease_cosine = gw_direction(crease_angle).x};
+    extruder extruder = {mesh, map, solid->columns, solid->stands_apart, gw_direction(solid->crease_angle).x};
     bool *is_done;
     GW_NEW_FILLED(work, is_done, 2 * (size_t)map->graph.edge_count, 0);
     GW_TRY(gw_link_half_edges(work, &map->graph, &extruder.next));

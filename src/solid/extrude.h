@@ -14,13 +14,19 @@ typedef struct gw_column {
     float levels[GW_MOST_LEVELS];
 } gw_column;
 
-/// Appends the top and underside of every column.
-gw_status gw_extrude_caps(gw_context *context, gw_mesh *mesh, const gw_map *map, const gw_column *columns,
-                          uint32_t label_count);
+typedef struct gw_extrusion {
+    const gw_map *map;
+    const gw_column *columns; ///< By label.
+    uint32_t label_count;
+    double crease_angle; ///< Radians. Sides that turn by less share their normal.
+    bool is_delaunay;
+    bool stands_apart; ///< Each label is a solid of its own, with sides toward its neighbors too.
+} gw_extrusion;
 
-/// Appends a side wherever a column has material and its neighbor has none. U runs along each border and V up. Sides
-/// that turn by less than `crease_angle`, in radians, share their normal.
-gw_status gw_extrude_sides(gw_context *context, gw_mesh *mesh, const gw_map *map, const gw_column *columns,
-                           double crease_angle);
+/// Appends the top and underside of every column.
+gw_status gw_extrude_caps(gw_context *context, gw_mesh *mesh, const gw_extrusion *solid);
+
+/// Appends a side wherever a column has material and its neighbor has none. U runs along each border and V up.
+gw_status gw_extrude_sides(gw_context *context, gw_mesh *mesh, const gw_extrusion *solid);
 
 #endif

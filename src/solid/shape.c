@@ -3,17 +3,13 @@
 
 #include "base/arguments.h"
 #include "planar/offset.h"
-#include "planar/rings.h"
-
-void gw_offset_defaults(gw_offset_options *options, size_t size) {
-    gw_offset_options defaults = {.arc_tolerance = GW_DEFAULT_ARC_TOLERANCE};
-    gw_give_struct(options, size, &defaults, sizeof defaults);
-}
 
 gw_shape gw_shape_make(gw_allocator allocator) {
     return (gw_shape){.store = gw_store_make(allocator),
                       .map = {.lattice = gw_finest_lattice(GW_EMPTY_BOX)},
-                      .polygons = {.size = sizeof(gw_polygons)}};
+                      .label_count = 1,
+                      .polygons = {.size = sizeof(gw_polygons)},
+                      .box = GW_EMPTY_BOX};
 }
 
 static gw_status create_shape(gw_context *context, gw_shape **shape) {
@@ -36,17 +32,35 @@ void gw_shape_destroy(gw_shape *shape) {
     gw_object_release(shape->store.arenas[0].allocator, shape, sizeof *shape);
 }
 
+static gw_box box_of(const gw_map *map) {
+    const gw_graph *graph = &map->graph;
+    if (graph->vertex_count == 0)
+        return GW_EMPTY_BOX;
+    gw_xy low = graph->points[0], high = graph->points[graph->vertex_count - 1];
+    for (uint32_t i = 0; i < graph->vertex_count; i++) {
+        low.y = GW_MIN(low.y, graph->points[i].y);
+        high.y = GW_MAX(high.y, graph->points[i].y);
+    }
+    return (gw_box){gw_lattice_point(&map->lattice, low), gw_lattice_point(&map->lattice, high)};
+}
+
 gw_status gw_shape_keep(gw_context *context, gw_shape *shape, gw_arena *draft, const gw_map *map) {
-    gw_polygons polygons;
-    double *areas, area = 0;
-    GW_TRY(gw_trace_polygons(context, draft, map, &polygons));
+    gw_shape made = {.map = *map, .label_count = 1, .box = box_of(map)};
+    double *areas;
+    GW_TRY(gw_trace_polygons(context, draft, map, &made.polygons, &made.places));
+    GW_TRY(gw_locator_build(draft, &map->graph, &made.locator));
     GW_TRY(gw_face_areas(&context->scratch, &map->graph, &areas));
-    for (uint32_t face = 0; face < map->graph.face_count; face++)
-        area += map->labels[face] == GW_NONE ? 0 : areas[face];
+    GW_NEW_FILLED(draft, made.piece_of, map->graph.face_count, 0xFF);
+    for (uint32_t face = 0, piece = 0; face < map->graph.face_count; face++) {
+        if (map->labels[face] != GW_NONE) {
+            made.area += areas[face] * map->lattice.step * map->lattice.step;
+            made.label_count = GW_MAX(made.label_count, map->labels[face] + 1);
+            made.piece_of[face] = piece++;
+        }
+    }
     gw_store_keep_draft(&shape->store);
-    shape->map = *map;
-    shape->polygons = polygons;
-    shape->area = area * map->lattice.step * map->lattice.step;
+    made.store = shape->store;
+    *shape = made;
     return GW_OK;
 }
 
@@ -88,34 +102,38 @@ gw_status gw_shape_fill(gw_context *context, gw_shape *shape, const gw_polygons 
     return gw_shape_boolean(context, shape, GW_UNION, polygons, &(gw_polygons){.size = sizeof(gw_polygons)}, lattice);
 }
 
+static gw_status fill_curves(gw_context *context, gw_shape *shape, const gw_curves *curves, gw_box reach,
+                             const gw_lattice *lattice) {
+    gw_sketch sketch = {0};
+    GW_TRY(gw_choose_lattice(context, lattice, reach, &sketch.lattice));
+    GW_TRY(gw_sketch_curves(context, &sketch, curves, 0));
+    return refill(context, shape, &sketch, GW_IN_EITHER);
+}
+
 static gw_status offset(gw_context *context, gw_shape *shape, const gw_polygons *polygons, double distance,
-                        const gw_offset_options *given, const gw_lattice *lattice) {
-    gw_offset_options options;
-    gw_arc_style style;
+                        const gw_offset_options *options, const gw_lattice *lattice) {
+    gw_pen pen;
     gw_checked_polygons input;
-    gw_offset_defaults(&options, sizeof options);
     GW_NEED(context, shape);
-    GW_TRY(gw_take_struct(context, "gw_offset_options", &options, sizeof options, given));
-    GW_TRY(gw_take_arc_style(context, options.arc_tolerance, &style));
     GW_TRY(gw_check_range(context, "distance", distance, -GW_MAX_COORDINATE, GW_MAX_COORDINATE));
+    GW_TRY(gw_take_pen(context, options, distance, &pen));
     GW_TRY(gw_take_polygons(context, polygons, &input));
 
     // Only a clean outline says which side of an edge is outside.
-    gw_sketch outline = {.lattice = gw_finest_lattice(input.box)}, sketch = {0};
+    gw_sketch outline = {.lattice = gw_finest_lattice(input.box)};
     gw_map map;
     gw_polygons clean;
     GW_TRY(gw_sketch_polygons(context, &outline, &input.view, 0));
     GW_TRY(gw_combine(context, &context->scratch, &outline, GW_IN_EITHER, &map));
-    GW_TRY(gw_trace_polygons(context, &context->scratch, &map, &clean));
+    GW_TRY(gw_trace_polygons(context, &context->scratch, &map, &clean, NULL));
 
-    gw_box reach = gw_box_grown(input.box, distance);
-    GW_TRY(gw_choose_lattice(context, lattice, distance > 0 ? reach : input.box, &sketch.lattice));
-    GW_TRY(gw_sketch_region(context, &sketch, GW_FILL_POSITIVE, 0));
-    for (uint32_t i = 0, first = 0; i < clean.ring_count && !gw_box_is_empty(reach); first += clean.ring_sizes[i++]) {
-        gw_ring ring = {clean.points + first, clean.tags + first, clean.ring_sizes[i], 0};
-        GW_TRY(gw_sketch_offset(context, &sketch, ring, distance, style));
-    }
-    return refill(context, shape, &sketch, GW_IN_EITHER);
+    gw_curves curves = {.arena = &context->scratch};
+    bool vanishes = pen.join != GW_JOIN_BEVEL && gw_box_is_empty(gw_box_grown(input.box, distance));
+    for (uint32_t i = 0, first = 0; i < clean.ring_count && !vanishes; first += clean.ring_sizes[i++])
+        GW_TRY(gw_trace_offset(&curves, (gw_ring){clean.points + first, clean.tags + first, clean.ring_sizes[i], 0},
+                               &pen));
+    return fill_curves(context, shape, &curves,
+                       distance > 0 ? gw_box_around(curves.points.items, curves.points.count) : input.box, lattice);
 }
 
 gw_status gw_shape_offset(gw_context *context, gw_shape *shape, const gw_polygons *polygons, double distance,
@@ -123,14 +141,21 @@ gw_status gw_shape_offset(gw_context *context, gw_shape *shape, const gw_polygon
     GW_PUBLIC(context, offset(context, shape, polygons, distance, options, lattice));
 }
 
-const gw_polygons *gw_shape_polygons(const gw_shape *shape) {
-    return shape ? &shape->polygons : NULL;
+static gw_status stroke(gw_context *context, gw_shape *shape, const gw_lines *lines, double width,
+                        const gw_offset_options *options, const gw_lattice *lattice) {
+    gw_pen pen;
+    gw_checked_lines input;
+    gw_curves curves = {.arena = &context->scratch};
+    GW_NEED(context, shape);
+    GW_TRY(gw_check_range(context, "width", width, 0, GW_MAX_COORDINATE));
+    GW_TRY(gw_take_pen(context, options, width / 2, &pen));
+    GW_TRY(gw_take_lines(context, lines, &input));
+    if (width > 0)
+        GW_TRY(gw_trace_strokes(&curves, &input.view, gw_finest_lattice(input.box).step, &pen));
+    return fill_curves(context, shape, &curves, gw_box_around(curves.points.items, curves.points.count), lattice);
 }
 
-const gw_lattice *gw_shape_lattice(const gw_shape *shape) {
-    return shape ? &shape->map.lattice : NULL;
-}
-
-double gw_shape_area(const gw_shape *shape) {
-    return shape ? shape->area : 0;
+gw_status gw_shape_stroke(gw_context *context, gw_shape *shape, const gw_lines *lines, double width,
+                          const gw_offset_options *options, const gw_lattice *lattice) {
+    GW_PUBLIC(context, stroke(context, shape, lines, width, options, lattice));
 }

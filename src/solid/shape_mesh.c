@@ -10,21 +10,36 @@ void gw_solid_defaults(gw_solid_options *options, size_t size) {
     gw_give_struct(options, size, &defaults, sizeof defaults);
 }
 
-static gw_status lay_flat(gw_context *context, const gw_map *map, gw_mesh *mesh) {
+static gw_status lay_flat(gw_context *context, const gw_extrusion *solid, gw_mesh *mesh) {
     gw_sheet sheet;
-    gw_mesh_begin(mesh, map->lattice.origin);
-    GW_TRY(gw_sheet_prepare(context, map, 1, &sheet));
-    GW_TRY(gw_sheet_add(&sheet, mesh, 0, 0, true));
+    gw_mesh_begin(mesh, solid->map->lattice.origin);
+    GW_TRY(gw_sheet_prepare(context, solid->map, solid->label_count, solid->is_delaunay, &sheet));
+    for (uint32_t label = 0; label < solid->label_count; label++)
+        GW_TRY(gw_sheet_add(&sheet, mesh, label, 0, true));
     return gw_mesh_close_part(mesh, GW_MATERIAL_FACE, 0);
 }
 
-static gw_status raise_solid(gw_context *context, const gw_map *map, const gw_solid_options *options, gw_mesh *mesh) {
-    gw_column column = {2, {0, (float)options->depth}};
-    gw_mesh_begin(mesh, map->lattice.origin);
-    GW_TRY(gw_extrude_caps(context, mesh, map, &column, 1));
+static gw_status raise_solid(gw_context *context, gw_extrusion solid, float depth, gw_mesh *mesh) {
+    gw_column *columns;
+    GW_NEW(&context->scratch, columns, solid.label_count);
+    for (uint32_t label = 0; label < solid.label_count; label++)
+        columns[label] = (gw_column){2, {0, depth}};
+    solid.columns = columns;
+    gw_mesh_begin(mesh, solid.map->lattice.origin);
+    GW_TRY(gw_extrude_caps(context, mesh, &solid));
     GW_TRY(gw_mesh_close_part(mesh, GW_MATERIAL_FACE, 0));
-    GW_TRY(gw_extrude_sides(context, mesh, map, &column, options->crease_angle * GW_DEGREE));
+    GW_TRY(gw_extrude_sides(context, mesh, &solid));
     return gw_mesh_close_part(mesh, GW_MATERIAL_SIDE, 0);
+}
+
+/// The shape's map with the constraints as further edges and vertices, and its pieces as labels.
+static gw_status constrain(gw_context *context, const gw_shape *shape, const gw_lines *constraints, gw_map *map) {
+    gw_sketch sketch;
+    gw_arrangement arrangement;
+    *map = (gw_map){.lattice = shape->map.lattice};
+    GW_TRY(gw_overlay_lines(context, shape, constraints, &sketch, &arrangement, &map->labels));
+    map->graph = arrangement.graph;
+    return GW_OK;
 }
 
 static gw_status mesh_shape(gw_context *context, const gw_shape *shape, const gw_solid_options *given, gw_mesh *mesh) {
@@ -36,10 +51,15 @@ static gw_status mesh_shape(gw_context *context, const gw_shape *shape, const gw
     GW_TRY(gw_check_range(context, "upright", options.upright, 0, 1));
     GW_TRY(gw_check_range(context, "depth", options.depth, 0, GW_MAX_COORDINATE));
     GW_TRY(gw_check_range(context, "crease_angle", options.crease_angle, 0, 90));
-    if ((float)options.depth > 0)
-        GW_TRY(raise_solid(context, &shape->map, &options, mesh));
-    else
-        GW_TRY(lay_flat(context, &shape->map, mesh));
+    GW_TRY(gw_check_range(context, "delaunay", options.delaunay, 0, 1));
+    gw_map map = shape->map;
+    gw_extrusion solid = {&map, NULL, shape->label_count, options.crease_angle * GW_DEGREE, options.delaunay, true};
+    if (options.constraints) {
+        GW_TRY(constrain(context, shape, options.constraints, &map));
+        solid.label_count = shape->polygons.polygon_count;
+    }
+    GW_TRY((float)options.depth > 0 ? raise_solid(context, solid, (float)options.depth, mesh)
+                                    : lay_flat(context, &solid, mesh));
     if (options.upright)
         gw_mesh_stand_upright(mesh);
     return GW_OK;
@@ -65,7 +85,7 @@ static gw_status triangulate_clean(gw_context *context, const gw_polygons *polyg
         status = gw_combine(context, &context->scratch, &sketch, GW_IN_EITHER, &map);
     }
     GW_TRY(status);
-    return lay_flat(context, &map, mesh);
+    return lay_flat(context, &(gw_extrusion){.map = &map, .label_count = 1}, mesh);
 }
 
 gw_status gw_triangulate_clean(gw_context *context, const gw_polygons *polygons, const gw_lattice *lattice,

@@ -2,9 +2,9 @@
 #include "terrain/terrain.h"
 
 #include "base/arguments.h"
+#include "base/space.h"
 #include "base/trig.h"
 #include "mesh/mesh.h"
-#include "mesh/space.h"
 
 void gw_terrain_detail_defaults(gw_terrain_detail *detail, size_t size) {
     gw_terrain_detail defaults = {.screen_height = 1080, .field_of_view = 60};

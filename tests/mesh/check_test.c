@@ -1,5 +1,5 @@
 // The check must see each kind of fault, since every other test trusts it.
-#include "mesh/space.h"
+#include "base/space.h"
 #include "support/trials.h"
 
 typedef struct model {

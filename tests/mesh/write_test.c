@@ -1,4 +1,4 @@
-#include "mesh/space.h"
+#include "base/space.h"
 #include "support/figures.h"
 #include "support/meshes.h"
 

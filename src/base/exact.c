@@ -1,7 +1,7 @@
 // Plain doubles answer when their error bound allows. Otherwise the determinant is summed without rounding, as doubles
 // that do not overlap (Shewchuk, "Adaptive precision floating-point arithmetic"). Exact unless a product underflows,
 // which takes coordinates that differ by less than 1e-80.
-#include "mesh/exact.h"
+#include "base/exact.h"
 
 /// Bounds the rounding error of either determinant, as a share of the sum of its terms' magnitudes.
 static const double DOUBT = 0x1p-49;

@@ -2,7 +2,7 @@
 #ifndef GW_EXACT_H
 #define GW_EXACT_H
 
-#include "mesh/space.h"
+#include "base/space.h"
 
 /// 1 if `c` is left of the line from `a` to `b`, -1 if right, 0 if on it.
 int gw_exact_side(gw_point a, gw_point b, gw_point c);

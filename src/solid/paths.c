@@ -1,0 +1,137 @@
+// Clips open lines: they are arranged with the polygons, and then each is followed through the edges that it became.
+#include "groundwork/paths.h"
+
+#include <stdlib.h>
+
+#include "base/arguments.h"
+#include "base/sort.h"
+#include "planar/cover.h"
+
+struct gw_paths {
+    gw_store store;
+    gw_lines lines;
+    gw_lattice lattice;
+};
+
+static gw_status create_paths(gw_context *context, gw_paths **paths) {
+    GW_NEED(context, paths);
+    *paths = gw_object_allocate(context, sizeof **paths);
+    if (!*paths)
+        return GW_OUT_OF_MEMORY;
+    **paths =
+        (gw_paths){gw_store_make(context->allocator), {.size = sizeof(gw_lines)}, gw_finest_lattice(GW_EMPTY_BOX)};
+    return GW_OK;
+}
+
+gw_status gw_paths_create(gw_context *context, gw_paths **paths) {
+    GW_PUBLIC(context, create_paths(context, paths));
+}
+
+void gw_paths_destroy(gw_paths *paths) {
+    if (!paths)
+        return;
+    gw_store_free(&paths->store);
+    gw_object_release(paths->store.arenas[0].allocator, paths, sizeof *paths);
+}
+
+/// A segment of a line has the line's index as its tag.
+typedef struct clipper {
+    gw_arrangement arrangement;
+    uint32_t *groups;
+    bool *is_on_a_ring;       ///< By vertex.
+    GW_ARRAY(gw_keyed) steps; ///< The lines' half-edges in order, each under its segment and how far along that it is.
+    gw_point_array points;
+    gw_index_array sizes, tags;
+} clipper;
+
+static gw_status order_steps(gw_context *context, clipper *clipper) {
+    const gw_arrangement *arrangement = &clipper->arrangement;
+    const gw_graph *graph = &arrangement->graph;
+    GW_NEW_FILLED(&context->scratch, clipper->is_on_a_ring, graph->vertex_count, 0);
+    for (uint32_t edge = 0; edge < graph->edge_count; edge++) {
+        for (uint32_t i = arrangement->first_source[edge]; i < arrangement->first_source[edge + 1]; i++) {
+            uint32_t source = arrangement->sources[i], half_edge = 2 * edge + source % 2;
+            const gw_segment *segment = &arrangement->sketch->segments.items[source / 2];
+            gw_xy at = graph->points[gw_half_edge_tail(graph, half_edge)];
+            uint32_t along = (uint32_t)(abs(at.x - segment->from.x) + abs(at.y - segment->from.y));
+            if (segment->region == GW_NONE)
+                GW_PUSH(&context->scratch, clipper->steps, (gw_keyed){(uint64_t)(source / 2) << 32 | along, half_edge});
+            else
+                clipper->is_on_a_ring[graph->edges[edge].from] = clipper->is_on_a_ring[graph->edges[edge].to] = true;
+        }
+    }
+    return gw_sort_keyed(&context->work, clipper->steps.items, clipper->steps.count);
+}
+
+/// A path keeps its line's own points and those where it meets a ring, but not those where it meets other lines.
+static gw_status follow_steps(gw_arena *arena, clipper *clipper, gw_keep keep, const uint32_t *tags) {
+    const gw_graph *graph = &clipper->arrangement.graph;
+    const gw_sketch *sketch = clipper->arrangement.sketch;
+    for (uint32_t i = 0, line = GW_NONE, end = GW_NONE; i < clipper->steps.count; i++) {
+        gw_keyed step = clipper->steps.items[i];
+        uint32_t tail = gw_half_edge_tail(graph, step.index), own = sketch->segments.items[step.key >> 32].tag;
+        gw_edge edge = graph->edges[step.index / 2];
+        if ((clipper->groups[edge.below] || clipper->groups[edge.above]) != (keep == GW_KEEP_INSIDE)) {
+            end = GW_NONE;
+            continue;
+        }
+        if (own != line || tail != end) {
+            GW_PUSH(arena, clipper->points, gw_lattice_point(&sketch->lattice, graph->points[tail]));
+            GW_PUSH(arena, clipper->sizes, 1);
+            GW_PUSH(arena, clipper->tags, tags ? tags[own] : own);
+        } else if ((uint32_t)step.key > 0 && !clipper->is_on_a_ring[tail]) {
+            clipper->points.count--;
+            clipper->sizes.items[clipper->sizes.count - 1]--;
+        }
+        line = own;
+        end = gw_half_edge_head(graph, step.index);
+        GW_PUSH(arena, clipper->points, gw_lattice_point(&sketch->lattice, graph->points[end]));
+        clipper->sizes.items[clipper->sizes.count - 1]++;
+    }
+    return GW_OK;
+}
+
+static gw_status clip(gw_context *context, gw_paths *paths, const gw_lines *given_lines,
+                      const gw_polygons *given_polygons, gw_keep keep, const gw_lattice *lattice) {
+    gw_checked_lines lines;
+    gw_checked_polygons polygons;
+    GW_NEED(context, paths);
+    GW_TRY(gw_check_range(context, "keep", keep, GW_KEEP_INSIDE, GW_KEEP_OUTSIDE));
+    GW_TRY(gw_take_lines(context, given_lines, &lines));
+    GW_TRY(gw_take_polygons(context, given_polygons, &polygons));
+
+    // Rings are cut down to the lattice, and lose what has no area there; so it must reach a little past the lines.
+    gw_box reach = keep == GW_KEEP_INSIDE ? gw_box_intersection(lines.box, polygons.box) : lines.box;
+    gw_sketch sketch = {0};
+    if (!gw_box_is_empty(reach) && !(lattice && lattice->step > 0))
+        reach = gw_box_grown(reach, 2 * gw_finest_lattice(reach).step);
+    GW_TRY(gw_choose_lattice(context, lattice, reach, &sketch.lattice));
+    GW_TRY(gw_sketch_polygons(context, &sketch, &polygons.view, 0));
+    for (uint32_t i = 0, first = 0; first < lines.point_count && !gw_box_is_empty(reach);
+         first += lines.view.line_sizes[i++])
+        GW_TRY(gw_sketch_line(context, &sketch, lines.view.points + first, lines.view.line_sizes[i], i));
+
+    clipper clipper = {0};
+    GW_TRY(gw_arrange(context, &sketch, &clipper.arrangement));
+    GW_TRY(gw_covering_groups(context, &clipper.arrangement, &clipper.groups));
+    GW_TRY(order_steps(context, &clipper));
+    GW_TRY(follow_steps(gw_store_draft(&paths->store), &clipper, keep, lines.view.tags));
+    gw_store_keep_draft(&paths->store);
+    paths->lines = (gw_lines){sizeof(gw_lines), clipper.sizes.count, clipper.points.items, clipper.sizes.items,
+                              clipper.tags.items};
+    paths->lattice = sketch.lattice;
+    return GW_OK;
+}
+
+gw_status gw_paths_clip(gw_context *context, gw_paths *paths, const gw_lines *lines, const gw_polygons *polygons,
+                        gw_keep keep, const gw_lattice *lattice) {
+    GW_PUBLIC(context, clip(context, paths, lines, polygons, keep, lattice));
+}
+
+const gw_lines *gw_paths_lines(const gw_paths *paths) {
+    return paths ? &paths->lines : NULL;
+}
+
+const gw_lattice *gw_paths_lattice(const gw_paths *paths) {
+    return paths ? &paths->lattice : NULL;
+}
