@@ -28,6 +28,8 @@ static bool has_format(const char *formats, const char *path) {
 }
 
 static bool is_an_input(const job *job, const option *options, const char *path) {
+    if (strcmp(path, "-") == 0)
+        return false;
     for (const option *option = options; option->name; option++) {
         if (option->path && *option->path && is_same_file(*option->path, path))
             return true;
@@ -49,7 +51,7 @@ bool check_outputs(job *job, const option *options) {
             return refuse_output(job, path, "must end in one of: ", job->command->formats);
         if (is_an_input(job, options, path))
             return refuse_output(job, path, destroys, "");
-        if (job->report_path && strcmp(path, job->report_path) == 0)
+        if (job->report_path && is_same_file(path, job->report_path))
             return refuse_output(job, path, "cannot be both the result and the report", "");
     }
     if (job->report_path && is_an_input(job, options, job->report_path))

@@ -69,16 +69,26 @@ static mode_t usual_mode(void) {
     return 0666 & ~mask;
 }
 
-/// Opens a new file in the target's folder. Its name is short, since the target's may be as long as a name can be.
+static const char *name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/// The path of `name` in the folder of `path`, from malloc.
+static char *beside(const char *path, const char *name) {
+    int folder_length = (int)(name_of(path) - path);
+    size_t size = (size_t)folder_length + strlen(name) + 1;
+    char *joined = malloc(size);
+    if (joined)
+        snprintf(joined, size, "%.*s%s", folder_length, path, name);
+    return joined;
+}
+
+/// The draft's name is short, since the target's may be as long as a name can be.
 static int open_draft(staged_file *staged) {
-    static const char name[] = ".groundwork-XXXXXX";
-    const char *slash = strrchr(staged->target, '/');
-    size_t folder_length = slash ? (size_t)(slash + 1 - staged->target) : 0;
-    char *draft = malloc(folder_length + sizeof name);
+    char *draft = beside(staged->target, ".groundwork-XXXXXX");
     if (!draft)
         return -1;
-    memcpy(draft, staged->target, folder_length);
-    memcpy(draft + folder_length, name, sizeof name);
     int descriptor = mkstemp(draft);
     if (descriptor < 0)
         free(draft);
@@ -98,7 +108,8 @@ bool stage_file(const char *path, const void *data, size_t size, staged_file *st
     }
     if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
         return false;
-    staged->target = exists ? realpath(path, NULL) : strdup(path); // A link stays one.
+    struct stat link;
+    staged->target = lstat(path, &link) == 0 ? realpath(path, NULL) : strdup(path); // A link stays one.
     int descriptor = staged->target ? open_draft(staged) : -1;
     if (descriptor < 0)
         return false;
@@ -122,8 +133,19 @@ void release_file(staged_file *staged) {
     *staged = (staged_file){0};
 }
 
-bool is_same_file(const char *a, const char *b) {
+static bool is_same_node(const char *a, const char *b) {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+bool is_same_file(const char *a, const char *b) {
+    struct stat status;
+    if (stat(a, &status) == 0)
+        return S_ISREG(status.st_mode) && is_same_node(a, b);
+    char *a_folder = beside(a, "."), *b_folder = beside(b, ".");
+    bool is_same = strcmp(name_of(a), name_of(b)) == 0 && a_folder && b_folder && is_same_node(a_folder, b_folder);
+    free(a_folder);
+    free(b_folder);
+    return is_same;
 }

@@ -25,7 +25,7 @@ bool commit_file(staged_file *staged);
 /// Removes the draft, unless it was committed.
 void release_file(staged_file *staged);
 
-/// Whether both paths lead to one regular file that exists.
+/// Whether both paths lead to one regular file, or would if it were made.
 bool is_same_file(const char *a, const char *b);
 
 #endif

@@ -188,6 +188,7 @@ const char *gw_code_name(uint32_t code) {
         [GW_CODE_ORIGIN] = "origin",
         [GW_CODE_CROPPED] = "cropped",
         [GW_CODE_UNSOUND] = "unsound",
+        [GW_CODE_COARSE] = "coarse",
     };
     return names[code < GW_COUNT_OF(names) ? code : 0];
 }

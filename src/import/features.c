@@ -106,18 +106,22 @@ gw_place gw_feature_place(const gw_features *features, const gw_feature *feature
     return place;
 }
 
-gw_status gw_warn_of_skipped(gw_context *context, const gw_features *features, uint32_t kinds, const char *reason) {
-    const gw_feature *first = NULL;
-    uint32_t count = 0;
+gw_skipped gw_skip_kinds(const gw_features *features, uint32_t kinds) {
+    gw_skipped skipped = {0};
     for (uint32_t i = 0; i < features->list.count; i++) {
-        if (kinds >> features->list.items[i].kind & 1 && count++ == 0)
-            first = &features->list.items[i];
+        if (kinds >> features->list.items[i].kind & 1)
+            gw_skip(&skipped, &features->list.items[i]);
     }
-    if (!first)
+    return skipped;
+}
+
+gw_status gw_warn_of_skipped(gw_context *context, const gw_features *features, gw_skipped skipped, const char *reason) {
+    if (skipped.count == 0)
         return GW_OK;
-    gw_feature_name name = gw_name_feature(features, first);
-    gw_place place = gw_feature_place(features, first);
-    if (count == 1)
+    gw_feature_name name = gw_name_feature(features, skipped.first);
+    gw_place place = gw_feature_place(features, skipped.first);
+    if (skipped.count == 1)
         return gw_warn(context, GW_CODE_SKIPPED, place, "%s is left out: %s", name.text, reason);
-    return gw_warn(context, GW_CODE_SKIPPED, place, "%s and %u more are left out: %s", name.text, count - 1, reason);
+    return gw_warn(context, GW_CODE_SKIPPED, place, "%s and %u more are left out: %s", name.text, skipped.count - 1,
+                   reason);
 }

@@ -69,7 +69,19 @@ typedef struct gw_feature_name {
 gw_feature_name gw_name_feature(const gw_features *features, const gw_feature *feature);
 gw_place gw_feature_place(const gw_features *features, const gw_feature *feature);
 
-/// Warns of the features whose kind has its bit set in `kinds`, which the reader passes over because of `reason`.
-gw_status gw_warn_of_skipped(gw_context *context, const gw_features *features, uint32_t kinds, const char *reason);
+/// Features that a reader passes over for one reason. None when zeroed.
+typedef struct gw_skipped {
+    const gw_feature *first;
+    uint32_t count;
+} gw_skipped;
+
+static inline void gw_skip(gw_skipped *skipped, const gw_feature *feature) {
+    skipped->first = skipped->count++ ? skipped->first : feature;
+}
+
+/// Those whose kind has its bit set in `kinds`.
+gw_skipped gw_skip_kinds(const gw_features *features, uint32_t kinds);
+
+gw_status gw_warn_of_skipped(gw_context *context, const gw_features *features, gw_skipped skipped, const char *reason);
 
 #endif

@@ -176,17 +176,25 @@ static gw_status read_object(reader *reader, const path *at, const json_t *objec
     return refuse(reader, GW_CODE_SYNTAX, &(path){at, "type"}, "GeoJSON has no type ", quoted);
 }
 
-/// A list of features, of positions, of rings or of polygons: whichever its first filled member shows.
+/// The first member at any depth that is not a list, or null. Adds the lists around it to `depth`.
+static const json_t *first_leaf(const json_t *list, int *depth) {
+    ++*depth;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *member = json_array_get(list, i),
+                     *leaf = json_is_array(member) ? first_leaf(member, depth) : member;
+        if (leaf)
+            return leaf;
+    }
+    --*depth;
+    return NULL;
+}
+
+/// A list of features, of positions, of rings or of polygons: whichever its first content shows.
 static gw_status read_list(reader *reader, const json_t *list) {
-    size_t first = 0;
-    while (json_is_array(json_array_get(list, first)) && json_array_size(json_array_get(list, first)) == 0)
-        first++;
-    const json_t *member = json_array_get(list, first);
-    if (json_is_object(member))
-        return read_collection(reader, NULL, list, 0, true);
-    int depth = 0;
-    for (; json_is_array(member); member = json_array_get(member, 0))
-        depth++;
+    int depth = -1;
+    const json_t *leaf = first_leaf(list, &depth);
+    if (!leaf || json_is_object(leaf))
+        return leaf ? read_collection(reader, NULL, list, 0, true) : GW_OK;
     reader->feature.kind = GW_FEATURE_BARE;
     GW_TRY(read_coordinates(reader, NULL, list, depth == 1 || depth == 3 ? depth : 2));
     return close_feature(reader);

@@ -67,7 +67,7 @@ static gw_status import_polygons(gw_context *context, gw_import *import, const v
     run_lists lists;
     gw_polygons *view;
     GW_TRY(gw_open_geojson(context, file, size, &features));
-    GW_TRY(gw_warn_of_skipped(context, &features, skipped, "only a polygon has an area"));
+    GW_TRY(gw_warn_of_skipped(context, &features, gw_skip_kinds(&features, skipped), "only a polygon has an area"));
     GW_TRY(copy_runs(draft, &features, skipped, &lists));
     GW_NEW(draft, view, 1);
     *view = (gw_polygons){.size = sizeof *view,

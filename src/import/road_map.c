@@ -9,14 +9,23 @@
 /// Meters from the origin. There the plane shortens lengths by 0.08%, and a lattice's step is 3 cm.
 static const double FARTHEST_ROAD = 250e3;
 
-/// Sets the others' run counts to 0.
-static void keep_motor_roads(gw_features *features) {
+/// Sets the others' run counts to 0. A map holds more than roads, but whoever made a GeoJSON file may expect each line.
+static gw_status keep_roads(gw_context *context, gw_features *features) {
+    bool is_tagged = false;
+    for (uint32_t i = 0; i < features->list.count; i++)
+        is_tagged |= gw_property_of(features, &features->list.items[i], "highway") != NULL;
+    gw_skipped not_lines = {0}, not_roads = {0};
     for (uint32_t i = 0; i < features->list.count; i++) {
         gw_feature *feature = &features->list.items[i];
-        if (feature->kind == GW_FEATURE_POINTS || feature->kind == GW_FEATURE_POLYGON ||
-            !gw_is_motor_road(features, feature))
-            feature->run_count = 0;
+        bool is_line = feature->kind == GW_FEATURE_LINES || feature->kind == GW_FEATURE_BARE;
+        if (is_line && gw_is_motor_road(features, feature, is_tagged))
+            continue;
+        if (!features->is_mapped)
+            gw_skip(is_line ? &not_roads : &not_lines, feature);
+        feature->run_count = 0;
     }
+    GW_TRY(gw_warn_of_skipped(context, features, not_lines, "a road is a line"));
+    return gw_warn_of_skipped(context, features, not_roads, "the highway tag names no motor road");
 }
 
 /// The points of a feature's runs, which follow one another.
@@ -109,9 +118,7 @@ static gw_status import_roads(gw_context *context, gw_roads *roads, const void *
     }
     gw_features features;
     GW_TRY(read_map(context, file, size, crs, &features));
-    keep_motor_roads(&features);
-    GW_TRY(
-        gw_warn_of_skipped(context, &features, 1 << GW_FEATURE_POINTS | 1 << GW_FEATURE_POLYGON, "a road is a line"));
+    GW_TRY(keep_roads(context, &features));
     if (crs == GW_CRS_GEOGRAPHIC)
         GW_TRY(lay_on_plane(context, &features, &chosen));
 

@@ -41,8 +41,9 @@ static const road_class *class_of(const gw_features *features, const gw_feature 
     return NULL;
 }
 
-bool gw_is_motor_road(const gw_features *features, const gw_feature *feature) {
-    return class_of(features, feature) && !gw_is_one_of(gw_property_of(features, feature, "area"), "yes");
+bool gw_is_motor_road(const gw_features *features, const gw_feature *feature, bool are_tagged) {
+    return (!are_tagged || gw_property_of(features, feature, "highway")) && class_of(features, feature) &&
+           !gw_is_one_of(gw_property_of(features, feature, "area"), "yes");
 }
 
 static const char *value_of(const tags *tags, const char *key) {

@@ -5,8 +5,9 @@
 #include "groundwork/roads.h"
 #include "import/features.h"
 
-/// Whether cars drive along it. A line with no `highway` tag was drawn as a road, and so is one.
-bool gw_is_motor_road(const gw_features *features, const gw_feature *feature);
+/// Whether cars drive along it. A line with no `highway` tag was drawn as a road, unless others in its file
+/// `are_tagged`: then it is a fence or a stream.
+bool gw_is_motor_road(const gw_features *features, const gw_feature *feature, bool are_tagged);
 
 /// A value that cannot be used is refused on a drawn line. On a mapped one it gets a warning and its default, since
 /// maps are large and their users are seldom their authors.

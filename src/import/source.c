@@ -29,7 +29,7 @@ static const struct {
     {0, MAGIC("II*\0"), 0, "a TIFF image"},
     {0, MAGIC("MM\0*"), 0, "a TIFF image"},
     {0, MAGIC("PK\3\4"), 0, "a zip archive"},
-    {0, MAGIC("BZh9"), 0, "a bzip2 archive"},
+    {4, MAGIC("1AY&SY"), 0, "a bzip2 archive"},
     {0, MAGIC("glTF"), 0, "binary glTF"},
     {0, MAGIC("\xFF\xFE\0\0"), 0, "UTF-32 text"},
     {0, MAGIC("\0\0\xFE\xFF"), 0, "UTF-32 text"},

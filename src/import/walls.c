@@ -60,7 +60,8 @@ static gw_status import_plan(gw_context *context, gw_plan *plan, const void *fil
     GW_NEED(context, plan);
     GW_TRY(gw_take_struct(context, "gw_wall_style", &style, sizeof style, given));
     GW_TRY(gw_open_geojson(context, file, size, &features));
-    GW_TRY(gw_warn_of_skipped(context, &features, 1 << GW_FEATURE_POINTS, "a point is not a wall"));
+    GW_TRY(gw_warn_of_skipped(context, &features, gw_skip_kinds(&features, 1 << GW_FEATURE_POINTS),
+                              "a point is not a wall"));
     GW_NEW_FILLED(&context->scratch, ids, features.runs.count, 0);
     gw_status status = add_walls(context, &features, style, plan, ids);
     for (uint32_t i = features.runs.count; status != GW_OK && i-- > 0;) {

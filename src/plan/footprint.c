@@ -17,52 +17,46 @@ static const struct {
     uint32_t rank;
 } KINDS[] = {[GW_WALL_SOLID] = {0, 0, 0}, [GW_WALL_WINDOW] = {0.9f, 2.1f, 1}, [GW_WALL_DOOR] = {0, 2.1f, 2}};
 
-/// What stands along one edge.
-typedef struct section {
-    double half_thickness;
-    float height;
-    uint32_t kind;
-} section;
-
 typedef struct patch {
     gw_point points[6];
     uint32_t count;
-    section section;
+    gw_section section;
 } patch;
 
 typedef struct builder {
     gw_context *context;
     const gw_floor_graph *floor;
-    section *sections; ///< By edge.
+    gw_section *sections; ///< By edge.
+    uint32_t *end_kinds;  ///< By half-edge: the kind at its tail, or GW_NONE if nothing stands there.
     GW_ARRAY(patch) patches;
 } builder;
 
 /// An edge takes its size from the solid walls along it, if there are any, and its opening from the other lines.
-static section section_of(const gw_floor_graph *floor, uint32_t edge) {
+static gw_section section_of(const gw_floor_graph *floor, uint32_t edge) {
     const gw_arrangement *arrangement = &floor->arrangement;
-    section sizes[2] = {{0}, {0}};
+    gw_section sizes[2] = {{0}, {0}};
     uint32_t kind = GW_WALL_SOLID;
     bool has_solid = false;
     for (uint32_t i = arrangement->first_source[edge]; i < arrangement->first_source[edge + 1]; i++) {
         const gw_wall_style *style = &floor->walls[floor->sketch.segments.items[arrangement->sources[i] / 2].tag].style;
-        section *size = &sizes[style->kind == GW_WALL_SOLID];
+        gw_section *size = &sizes[style->kind == GW_WALL_SOLID];
         size->half_thickness = GW_MAX(size->half_thickness, style->thickness / 2);
         size->height = GW_MAX(size->height, (float)style->height);
         has_solid |= style->kind == GW_WALL_SOLID;
         kind = KINDS[style->kind].rank > KINDS[kind].rank ? style->kind : kind;
     }
-    section chosen = sizes[has_solid];
-    return (section){chosen.height > 0 ? chosen.half_thickness : 0, chosen.height, kind};
+    gw_section chosen = sizes[has_solid];
+    return (gw_section){chosen.height > 0 ? chosen.half_thickness : 0, chosen.height, kind, has_solid};
 }
 
 /// Lower keys win.
-static uint64_t precedence(section section) {
+static uint64_t precedence(gw_section section) {
     uint32_t height_bits;
     memcpy(&height_bits, &section.height, sizeof height_bits);
     return (uint64_t)KINDS[section.kind].rank << 32 | ~height_bits;
 }
 
-static gw_column column_of(section section) {
+static gw_column column_of(gw_section section) {
     float sill = GW_MIN(KINDS[section.kind].sill, section.height), head = KINDS[section.kind].head;
     gw_column column = {0};
     if (sill > 0)
@@ -77,7 +71,7 @@ static gw_column column_of(section section) {
 /// One wall as it leaves a vertex.
 typedef struct arm {
     gw_point start, heading, left, right;
-    section section;
+    gw_section section;
 } arm;
 
 static arm arm_along(const builder *builder, uint32_t half_edge) {
@@ -86,6 +80,7 @@ static arm arm_along(const builder *builder, uint32_t half_edge) {
         .start = gw_lattice_point(&builder->floor->sketch.lattice, graph->points[gw_half_edge_tail(graph, half_edge)]),
         .heading = gw_unit(gw_half_edge_run(graph, half_edge)),
         .section = builder->sections[half_edge / 2]};
+    arm.section.kind = builder->end_kinds[half_edge];
     arm.left = gw_step(arm.start, gw_left(arm.heading), arm.section.half_thickness);
     arm.right = gw_step(arm.start, gw_left(arm.heading), -arm.section.half_thickness);
     return arm;
@@ -110,26 +105,60 @@ static gw_status add_corner(builder *builder, arm a, arm b) {
     return GW_OK;
 }
 
+/// Adds the wall between two shares of an edge. Its ends pass through the center line, as corners do, so as to meet
+/// them.
+static gw_status add_stretch(builder *builder, uint32_t edge, double first, double last, uint32_t kind) {
+    if (first >= last)
+        return GW_OK;
+    if (first == 0)
+        builder->end_kinds[2 * (size_t)edge] = kind;
+    builder->end_kinds[2 * edge + 1] = kind;
+    if (kind == GW_NONE)
+        return GW_OK;
+    arm near = arm_along(builder, 2 * edge), far = arm_along(builder, 2 * edge + 1);
+    const gw_point lines[3][2] = {{near.left, far.right}, {near.start, far.start}, {near.right, far.left}};
+    patch stretch = {.count = 6, .section = far.section};
+    for (int i = 0; i < 3; i++) {
+        stretch.points[i] = gw_mix(lines[i][0], lines[i][1], first);
+        stretch.points[5 - i] = last == 1 ? lines[i][1] : gw_mix(lines[i][0], lines[i][1], last);
+    }
+    GW_PUSH(&builder->context->scratch, builder->patches, stretch);
+    return GW_OK;
+}
+
+static gw_status propose_stretches(builder *builder) {
+    gw_openings openings = {0};
+    GW_TRY(gw_find_openings(builder->context, builder->floor, builder->sections, &openings));
+    for (uint32_t edge = 0, next = 0; edge < builder->floor->arrangement.graph.edge_count; edge++) {
+        uint32_t kind = builder->sections[edge].half_thickness > 0 ? builder->sections[edge].kind : GW_NONE;
+        double done = 0;
+        for (; next < openings.count && openings.items[next].edge == edge; next++) {
+            gw_opening opening = openings.items[next];
+            GW_TRY(add_stretch(builder, edge, done, opening.shares[0], kind));
+            GW_TRY(add_stretch(builder, edge, GW_MAX(done, opening.shares[0]), opening.shares[1], opening.kind));
+            done = GW_MAX(done, opening.shares[1]);
+        }
+        GW_TRY(add_stretch(builder, edge, done, 1, kind));
+    }
+    return GW_OK;
+}
+
 static gw_status propose_patches(builder *builder) {
     const gw_graph *graph = &builder->floor->arrangement.graph;
     GW_NEW(&builder->context->scratch, builder->sections, graph->edge_count);
+    GW_NEW_FILLED(&builder->context->scratch, builder->end_kinds, 2 * (size_t)graph->edge_count, 0xFF);
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         builder->sections[edge] = section_of(builder->floor, edge);
+    GW_TRY(propose_stretches(builder));
 
     for (uint32_t half_edge = 0; half_edge < 2 * graph->edge_count; half_edge++) {
-        if (builder->sections[half_edge / 2].half_thickness == 0)
+        if (builder->end_kinds[half_edge] == GW_NONE)
             continue;
         uint32_t clockwise = builder->floor->next[half_edge ^ 1];
-        while (builder->sections[clockwise / 2].half_thickness == 0)
+        while (builder->end_kinds[clockwise] == GW_NONE)
             clockwise = builder->floor->next[clockwise ^ 1];
-        arm near = arm_along(builder, half_edge);
         if (clockwise != half_edge)
-            GW_TRY(add_corner(builder, near, arm_along(builder, clockwise)));
-        if (half_edge % 2 == 0) { // The ends pass through the vertices, so that corners meet them without a crack.
-            arm far = arm_along(builder, half_edge ^ 1);
-            GW_PUSH(&builder->context->scratch, builder->patches,
-                    (patch){{near.left, near.start, near.right, far.left, far.start, far.right}, 6, near.section});
-        }
+            GW_TRY(add_corner(builder, arm_along(builder, half_edge), arm_along(builder, clockwise)));
     }
     return GW_OK;
 }

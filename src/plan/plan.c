@@ -102,20 +102,23 @@ static gw_status draw_floor(gw_context *context, const gw_plan *plan, gw_floor_g
     gw_drawn_line *lines;
     uint32_t count = 0;
     gw_box box = GW_EMPTY_BOX;
-    double thickest = 0;
+    double thickest = 0, thinnest = HUGE_VAL;
     GW_NEW(&context->scratch, lines, plan->walls.table.count);
     GW_NEW(&context->scratch, floor->walls, plan->walls.table.count);
     for (uint32_t slot = 0; slot < plan->walls.table.count; slot++) {
         const wall_record *record = plan->walls.table.items[slot].record;
-        if (!record)
+        gw_box own = record ? gw_box_around(record->points, record->count) : (gw_box){{0, 0}, {0, 0}};
+        if (gw_same(own.low, own.high))
             continue;
+        thinnest = record->style.thickness > 0 ? GW_MIN(thinnest, record->style.thickness) : thinnest;
         floor->walls[count] = (gw_wall){record->style, gw_slot_id(&plan->walls, slot)};
         lines[count++] = (gw_drawn_line){record->points, record->count, 0, record->style.thickness / 2};
-        box = gw_box_union(box, gw_box_around(record->points, record->count));
+        box = gw_box_union(box, own);
         thickest = GW_MAX(thickest, record->style.thickness);
     }
     GW_TRY(gw_choose_lattice(context, &plan->options.lattice, gw_box_grown(box, GW_FOOTPRINT_REACH * thickest),
                              &floor->sketch.lattice));
+    GW_TRY(gw_warn_if_coarse(context, floor->sketch.lattice, box, thinnest, "wall"));
     GW_TRY(gw_join_lines(context, lines, count, plan->options.snap, true));
     for (uint32_t i = 0; i < count; i++)
         GW_TRY(gw_sketch_line(context, &floor->sketch, lines[i].points, lines[i].count, i));
@@ -126,7 +129,7 @@ static gw_status draw_floor(gw_context *context, const gw_plan *plan, gw_floor_g
 static gw_status update_plan(gw_context *context, gw_plan *plan) {
     GW_NEED(context, plan);
     gw_arena *draft = gw_store_draft(&plan->store);
-    gw_floor_graph floor = {0};
+    gw_floor_graph floor = {.snap = plan->options.snap};
     gw_footprint footprint;
     gw_rooms rooms;
     double *net_areas;

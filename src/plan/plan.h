@@ -17,7 +17,28 @@ typedef struct gw_floor_graph {
     gw_arrangement arrangement;
     uint32_t *next; ///< As gw_link_half_edges gives it.
     gw_wall *walls;
+    double snap;
 } gw_floor_graph;
+
+/// What stands along one edge.
+typedef struct gw_section {
+    double half_thickness;
+    float height;
+    uint32_t kind;
+    bool has_wall; ///< It is more than a door or a window.
+} gw_section;
+
+/// Part of an edge that a door or window beside it opens; or with the kind GW_NONE, part of that door or window itself.
+typedef struct gw_opening {
+    uint32_t edge, kind;
+    double shares[2]; ///< Of the way along the edge.
+} gw_opening;
+
+typedef GW_ARRAY(gw_opening) gw_openings;
+
+/// In scratch memory, by edge and then from its start.
+gw_status gw_find_openings(gw_context *context, const gw_floor_graph *floor, const gw_section *sections,
+                           gw_openings *openings);
 
 /// The walls seen from above. Each label is a column.
 typedef struct gw_footprint {

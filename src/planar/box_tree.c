@@ -54,14 +54,29 @@ gw_status gw_box_tree_build(gw_arena *arena, const gw_box *boxes, uint32_t count
     return GW_OK;
 }
 
-static gw_status search_run(gw_arena *arena, const gw_box_tree *tree, int level, uint32_t first, const gw_box *box,
+/// The points of `box` whose distance left of a line, which runs through `from` with `heading`, is within `reach`.
+typedef struct band {
+    gw_box box;
+    gw_point from, heading;
+    double reach;
+} band;
+
+static bool meets_band(gw_box box, const band *band) {
+    if (!gw_boxes_meet(box, band->box))
+        return false;
+    gw_point half = gw_scale(gw_sub(box.high, box.low), 0.5);
+    double away = gw_cross(band->heading, gw_add(gw_sub(box.low, band->from), half));
+    return fabs(away) <= band->reach + fabs(band->heading.x) * half.y + fabs(band->heading.y) * half.x;
+}
+
+static gw_status search_run(gw_arena *arena, const gw_box_tree *tree, int level, uint32_t first, const band *band,
                             gw_index_array *found) {
     uint32_t end = GW_MIN(first + RUN, tree->counts[level]);
     for (uint32_t i = first; i < end; i++) {
-        if (!gw_boxes_meet(tree->levels[level][i], *box))
+        if (!meets_band(tree->levels[level][i], band))
             continue;
         if (level > 0)
-            GW_TRY(search_run(arena, tree, level - 1, i * RUN, box, found));
+            GW_TRY(search_run(arena, tree, level - 1, i * RUN, band, found));
         else
             GW_PUSH(arena, *found, tree->items[i]);
     }
@@ -70,5 +85,13 @@ static gw_status search_run(gw_arena *arena, const gw_box_tree *tree, int level,
 
 gw_status gw_box_tree_query(gw_arena *arena, const gw_box_tree *tree, gw_box box, gw_index_array *found) {
     found->count = 0;
-    return search_run(arena, tree, tree->level_count - 1, 0, &box, found);
+    return search_run(arena, tree, tree->level_count - 1, 0, &(band){.box = box}, found);
+}
+
+gw_status gw_box_tree_query_along(gw_arena *arena, const gw_box_tree *tree, gw_point from, gw_point to, double reach,
+                                  gw_index_array *found) {
+    found->count = 0;
+    reach += 0x1p-40 * (reach + gw_distance(from, to)); // More than the test's rounding.
+    band band = {gw_box_grown(gw_box_between(from, to), reach), from, gw_heading(from, to), reach};
+    return search_run(arena, tree, tree->level_count - 1, 0, &band, found);
 }

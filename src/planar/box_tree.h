@@ -21,4 +21,8 @@ gw_status gw_box_tree_build(gw_arena *arena, const gw_box *boxes, uint32_t count
 /// Refills `found`, which grows in `arena`, with the items whose box meets `box`.
 gw_status gw_box_tree_query(gw_arena *arena, const gw_box_tree *tree, gw_box box, gw_index_array *found);
 
+/// Likewise, with those within `reach` of a segment, and a few more around its ends.
+gw_status gw_box_tree_query_along(gw_arena *arena, const gw_box_tree *tree, gw_point from, gw_point to, double reach,
+                                  gw_index_array *found);
+
 #endif

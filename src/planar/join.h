@@ -6,8 +6,8 @@
 
 typedef struct gw_drawn_line {
     const gw_point *points;
-    uint32_t count;    ///< At least 2.
-    int32_t layer;     ///< Ends meet on any layer, but land on the side of a line only on their own or layer 0.
+    uint32_t count; ///< At least 2.
+    int32_t layer; ///< Ends meet on any layer. They land on lines of their own, and a free end on those of layer 0 too.
     double half_width; ///< A free end that stops this much farther from the line still lands on it.
 } gw_drawn_line;
 

@@ -7,6 +7,8 @@ static const double FINEST_STEP = 0x1p-60, COARSEST_STEP = 0x1p40;
 /// An origin at most this many steps from zero leaves every lattice point exact as a double.
 static const double FARTHEST_ORIGIN = 0x1p52;
 
+static const double FEWEST_STEPS = 16;
+
 /// The least power of two that is at least `value`, which is positive.
 static double power_of_two_above(double value) {
     int exponent = 0;
@@ -67,4 +69,14 @@ gw_status gw_choose_lattice(gw_context *context, const gw_lattice *wanted, gw_bo
                        gw_exact_text(GW_LATTICE_REACH * step).text);
     *lattice = *wanted;
     return GW_OK;
+}
+
+gw_status gw_warn_if_coarse(gw_context *context, gw_lattice lattice, gw_box box, double size, const char *thing) {
+    if (size >= FEWEST_STEPS * lattice.step)
+        return GW_OK;
+    return gw_warn(context, GW_CODE_COARSE, GW_NOWHERE,
+                   "the input spans (%s, %s) to (%s, %s) and is rounded to steps of %s, which distorts a %s %s wide",
+                   gw_rounded_text(box.low.x, 1).text, gw_rounded_text(box.low.y, 1).text,
+                   gw_rounded_text(box.high.x, 1).text, gw_rounded_text(box.high.y, 1).text,
+                   gw_rounded_text(lattice.step, 6).text, thing, gw_rounded_text(size, 6).text);
 }

@@ -63,4 +63,7 @@ gw_lattice gw_finest_lattice(gw_box box);
 /// Takes the caller's lattice, which must be valid and hold `box`; or the finest, if `wanted` is null or has no step.
 gw_status gw_choose_lattice(gw_context *context, const gw_lattice *wanted, gw_box box, gw_lattice *lattice);
 
+/// Warns if a `thing` of `size` is only a few steps across, as when something stray has made `box` vast.
+gw_status gw_warn_if_coarse(gw_context *context, gw_lattice lattice, gw_box box, double size, const char *thing);
+
 #endif

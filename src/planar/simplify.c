@@ -68,17 +68,16 @@ static bool is_swept(const simplifier *s, stretch stretch, gw_xy point) {
     return winding != 0;
 }
 
-static gw_status is_clear(simplifier *s, stretch stretch, bool *clear) {
+static gw_status is_clear(simplifier *s, stretch stretch, double distance, bool *clear) {
     gw_xy from = point_at(s, stretch.first), to = point_at(s, stretch.last);
-    gw_box box = GW_EMPTY_BOX;
     int64_t right = 0, left = 0;
     for (uint32_t place = stretch.first; place <= stretch.last; place++) {
         int64_t side = gw_orient(from, to, point_at(s, place));
-        box = gw_box_with(box, gw_xy_point(point_at(s, place)));
         right = GW_MIN(right, side);
         left = GW_MAX(left, side);
     }
-    GW_TRY(gw_box_tree_query(&s->context->work, &s->vertices, box, &s->near));
+    GW_TRY(gw_box_tree_query_along(&s->context->work, &s->vertices, gw_xy_point(from), gw_xy_point(to), distance + 1,
+                                   &s->near));
     *clear = true;
     for (uint32_t i = 0, tried = 0; i < s->near.count && *clear; i++) {
         gw_xy point = s->source->graph.points[s->near.items[i]];
@@ -106,7 +105,7 @@ static gw_status simplify_stretch(simplifier *s, stretch whole, bool must_split,
     uint32_t split = find_farthest(s, whole, &distance);
     bool clear = split == whole.first;
     if (!clear && !must_split && distance <= s->tolerance)
-        GW_TRY(is_clear(s, whole, &clear));
+        GW_TRY(is_clear(s, whole, distance, &clear));
     if (clear)
         return add_shortcut(s, whole);
     split = depth > LOPSIDED_DEPTH ? whole.first + (whole.last - whole.first) / 2 : split;

@@ -69,6 +69,17 @@ gw_status gw_sketch_polygons(gw_context *context, gw_sketch *sketch, const gw_po
     return GW_OK;
 }
 
+static bool lies_on_a_line(const gw_point *points, uint32_t count) {
+    uint32_t other = 1;
+    while (other < count && gw_same(points[other], points[0]))
+        other++;
+    for (uint32_t i = other + 1; i < count; i++) {
+        if (gw_cross(gw_sub(points[other], points[0]), gw_sub(points[i], points[0])) != 0)
+            return false;
+    }
+    return true;
+}
+
 gw_status gw_take_polygons(gw_context *context, const gw_polygons *polygons, gw_checked_polygons *checked) {
     *checked = (gw_checked_polygons){0};
     gw_polygons *view = &checked->view;
@@ -82,7 +93,13 @@ gw_status gw_take_polygons(gw_context *context, const gw_polygons *polygons, gw_
         return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "polygon_sizes add up to %u rings, but ring_count is %u",
                        rings, view->ring_count);
     GW_TRY(gw_check_points(context, view->points, checked->point_count));
-    checked->box = gw_box_around(view->points, checked->point_count);
+    checked->box = GW_EMPTY_BOX;
+    for (uint32_t ring = 0, first = 0; first < checked->point_count; first += view->ring_sizes[ring++]) {
+        if (lies_on_a_line(view->points + first, view->ring_sizes[ring]))
+            checked->has_flat_rings = true;
+        else
+            checked->box = gw_box_union(checked->box, gw_box_around(view->points + first, view->ring_sizes[ring]));
+    }
     return GW_OK;
 }
 

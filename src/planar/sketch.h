@@ -58,7 +58,8 @@ gw_status gw_sketch_polygons(gw_context *context, gw_sketch *sketch, const gw_po
 typedef struct gw_checked_polygons {
     gw_polygons view;
     uint32_t point_count;
-    gw_box box;
+    gw_box box; ///< Of the rings that are not flat, so that a stray point does not coarsen the lattice.
+    bool has_flat_rings;
 } gw_checked_polygons;
 
 gw_status gw_take_polygons(gw_context *context, const gw_polygons *polygons, gw_checked_polygons *checked);

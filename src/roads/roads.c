@@ -103,15 +103,18 @@ gw_status gw_roads_remove(gw_context *context, gw_roads *roads, gw_id id) {
 static gw_status gather_spans(gw_context *context, const gw_roads *roads, gw_lattice *lattice, gw_spans *spans) {
     GW_ARRAY(gw_center_line) lines = {0};
     gw_box box = GW_EMPTY_BOX;
+    double narrowest = HUGE_VAL;
     for (uint32_t slot = 0; slot < roads->lines.table.count; slot++) {
         const line_record *record = roads->lines.table.items[slot].record;
-        if (record) {
-            double reach = record->line.style.width + roads->options.curb_radius;
-            box = gw_box_union(box, gw_box_grown(gw_box_around(record->points, record->line.count), reach));
+        gw_box own = record ? gw_box_around(record->points, record->line.count) : (gw_box){{0, 0}, {0, 0}};
+        if (!gw_same(own.low, own.high)) {
+            box = gw_box_union(box, gw_box_grown(own, record->line.style.width + roads->options.curb_radius));
+            narrowest = GW_MIN(narrowest, record->line.style.width);
             GW_PUSH(&context->scratch, lines, record->line);
         }
     }
     GW_TRY(gw_choose_lattice(context, &roads->options.lattice, box, lattice));
+    GW_TRY(gw_warn_if_coarse(context, *lattice, box, narrowest, "road"));
     return gw_find_spans(context, lines.items, lines.count, roads->options.snap, *lattice, spans);
 }
 

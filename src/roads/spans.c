@@ -1,5 +1,5 @@
 // Finds where center lines meet: mapped lines by the names of their nodes, and drawn lines by the kernel, a layer at a
-// time. Drawn lines on different layers meet only where one of them ends.
+// time. Drawn lines on different layers meet only where a road ends and does not go on on its own layer.
 #include "roads/network.h"
 
 #include <stdlib.h>
@@ -34,8 +34,8 @@ static gw_status add_mapped(gw_context *context, const gw_center_line *lines, ui
 typedef struct drawing {
     GW_ARRAY(gw_drawn_line) lines;
     gw_index_array sources; ///< For each of those, its center line.
-    GW_ARRAY(gw_keyed)
-    positions; ///< Each place under its lattice point, after a GW_NONE for each line that ends there.
+    /// Each place under its lattice point, followed by a GW_NONE if a road ends there.
+    GW_ARRAY(gw_keyed) positions;
 } drawing;
 
 static gw_status add_layer(gw_context *context, const gw_center_line *lines, drawing *drawing, gw_sketch sketch,
@@ -50,10 +50,13 @@ static gw_status add_layer(gw_context *context, const gw_center_line *lines, dra
     gw_arrangement arrangement;
     GW_TRY(gw_arrange(context, &sketch, &arrangement));
     const gw_graph *graph = &arrangement.graph;
-    uint32_t first = spans->places.count;
+    uint32_t first = spans->places.count, *next;
+    GW_TRY(gw_link_half_edges(&context->scratch, graph, &next));
     for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
         GW_PUSH(&context->scratch, spans->places, gw_lattice_point(&sketch.lattice, graph->points[vertex]));
         GW_PUSH(&context->scratch, drawing->positions, (gw_keyed){gw_xy_key(graph->points[vertex]), first + vertex});
+        if (next[gw_half_edge_from(graph, vertex) ^ 1] == gw_half_edge_from(graph, vertex))
+            GW_PUSH(&context->scratch, drawing->positions, (gw_keyed){gw_xy_key(graph->points[vertex]), GW_NONE});
     }
     for (uint32_t edge = 0; edge < graph->edge_count; edge++) {
         for (uint32_t i = arrangement.first_source[edge]; i < arrangement.first_source[edge + 1]; i++)
@@ -74,23 +77,21 @@ static gw_status add_drawn(gw_context *context, const gw_center_line *lines, uin
         GW_PUSH(&context->scratch, drawing->sources, i);
     }
     GW_TRY(gw_join_lines(context, drawing->lines.items, drawing->lines.count, snap, false));
-    for (uint32_t i = 0; i < 2 * drawing->lines.count; i++) {
-        const gw_drawn_line *line = &drawing->lines.items[i / 2];
-        gw_xy end = gw_snap(&lattice, line->points[i % 2 ? line->count - 1 : 0]);
-        GW_PUSH(&context->scratch, drawing->positions, (gw_keyed){gw_xy_key(end), GW_NONE});
-    }
     for (int32_t layer = -GW_TOP_LAYER; layer <= GW_TOP_LAYER; layer++)
         GW_TRY(add_layer(context, lines, drawing, (gw_sketch){.lattice = lattice}, layer, spans));
     return gw_sort_keyed(&context->work, drawing->positions.items, drawing->positions.count);
 }
 
-/// Joins the places that share a key; with `only_ends`, just where the first entry of that key marks an end.
+/// Joins the places that share a key; with `only_ends`, just where an entry of that key marks an end.
 static void join_equal_keys(const gw_keyed *entries, uint32_t count, bool only_ends, uint32_t *sets) {
-    for (uint32_t i = 1, first = 0; i < count; i++) {
-        if (entries[i].key != entries[first].key)
-            first = i;
-        else if (entries[i - 1].index != GW_NONE && (!only_ends || entries[first].index == GW_NONE))
-            gw_sets_join(sets, entries[i - 1].index, entries[i].index);
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        bool meet = !only_ends;
+        for (; end < count && entries[end].key == entries[first].key; end++)
+            meet |= entries[end].index == GW_NONE;
+        for (uint32_t i = first + 1; i < end && meet; i++) {
+            if (entries[i].index != GW_NONE)
+                gw_sets_join(sets, entries[first].index, entries[i].index);
+        }
     }
 }
 

@@ -1,4 +1,6 @@
 // Shapes as meshes: a flat sheet, or a solid of one depth.
+#include <float.h>
+
 #include "base/arguments.h"
 #include "base/trig.h"
 #include "planar/clean_map.h"
@@ -58,8 +60,8 @@ static gw_status mesh_shape(gw_context *context, const gw_shape *shape, const gw
         GW_TRY(constrain(context, shape, options.constraints, &map));
         solid.label_count = shape->polygons.polygon_count;
     }
-    GW_TRY((float)options.depth > 0 ? raise_solid(context, solid, (float)options.depth, mesh)
-                                    : lay_flat(context, &solid, mesh));
+    GW_TRY(options.depth > 0 ? raise_solid(context, solid, GW_MAX((float)options.depth, FLT_MIN), mesh)
+                             : lay_flat(context, &solid, mesh));
     if (options.upright)
         gw_mesh_stand_upright(mesh);
     return GW_OK;
@@ -77,7 +79,7 @@ static gw_status triangulate_clean(gw_context *context, const gw_polygons *polyg
     GW_NEED(context, mesh);
     GW_TRY(gw_take_polygons(context, polygons, &input));
     GW_TRY(gw_choose_lattice(context, lattice, input.box, &sketch.lattice));
-    gw_status status = gw_clean_map(context, &input, sketch.lattice, &map);
+    gw_status status = input.has_flat_rings ? GW_BAD_INPUT : gw_clean_map(context, &input, sketch.lattice, &map);
     if (status == GW_BAD_INPUT) { // Not clean after all.
         input.view.fill_rule = GW_FILL_EVEN_ODD;
         input.view.polygon_count = 0;

@@ -64,6 +64,7 @@ TEST(wrong_usage_exits_with_2_and_names_the_fault) {
         {"groundwork shape a --fill-rule odd", "one of evenodd|nonzero"},
         {"groundwork shape a --union b --xor c", "only one of"},
         {"groundwork shape a -o a.fbx", "must end in one of: .glb"},
+        {"groundwork shape a -o b.glb --report ./b.glb", "both the result and the report"},
         {"groundwork carve a --erase b", "--brush"},
         {"groundwork grid a --size 2.5,3", "whole numbers"},
         {"groundwork terrain a --camera 1,2,3", "go together"},

@@ -21,7 +21,7 @@ TEST(every_wrapping_of_a_polygon_gives_that_polygon) {
         RING,
         "[" RING "]",
         "[[], " RING "]",
-        "[[" RING "]]",
+        "[[[]], [" RING "]]",
         POLYGON,
         FEATURE,
         "[" FEATURE "]",

@@ -36,7 +36,8 @@ TEST(tags_give_a_road_its_width_and_layer) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         paved_map map = pave_map(TEXT(line_with(cases[i].properties)), GW_CRS_LOCAL);
         assert_ok(map.status);
-        assert_string_equal(map.warning, "");
+        assert_string_equal(map.warning,
+                            cases[i].width ? "" : "features[0] is left out: the highway tag names no motor road");
         assert_near(paved_area(cases[i].layer), 100 * cases[i].width, 0.01);
     }
 }
@@ -47,6 +48,13 @@ TEST(a_bad_width_is_refused_when_drawn_and_ignored_when_mapped) {
     assert_holds(pave_map(TEXT(line_with("'width':'narrow','highway':'residential'")), GW_CRS_LOCAL).warning,
                  "\"narrow\" is ignored");
     assert_near(paved_area(0), 600, 0);
+}
+
+TEST(among_tagged_roads_a_line_without_the_tag_is_no_road) {
+    const char *text = json("[{'type':'LineString','coordinates':[[0,50],[9,50]]},{'type':'Feature','properties':"
+                            "{'highway':'residential'},'geometry':{'type':'LineString','coordinates':[[0,0],[9,0]]}}]");
+    assert_holds(pave_map(TEXT(text), GW_CRS_LOCAL).warning, "features[0] is left out");
+    assert_near(paved_area(0), 54, 0);
 }
 
 TEST(meters_taken_for_degrees_are_noticed) {
@@ -87,5 +95,5 @@ TEST(a_refused_file_adds_nothing) {
 }
 
 RUN_TESTS(CASE(tags_give_a_road_its_width_and_layer), CASE(a_bad_width_is_refused_when_drawn_and_ignored_when_mapped),
-          CASE(meters_taken_for_degrees_are_noticed), CASE(properties_override_the_style_of_walls),
-          CASE(a_refused_file_adds_nothing))
+          CASE(among_tagged_roads_a_line_without_the_tag_is_no_road), CASE(meters_taken_for_degrees_are_noticed),
+          CASE(properties_override_the_style_of_walls), CASE(a_refused_file_adds_nothing))

@@ -79,6 +79,47 @@ TEST(doors_and_windows_take_their_volume_out_of_the_wall) {
     gw_plan_destroy(plan);
 }
 
+TEST(a_door_opens_a_wall_that_has_a_vertex_within_it_or_runs_a_little_aside) {
+    FOR_TRIALS(200) {
+        gw_point at[] = {{0, 0},  {3, 0}, {6, 0}, {6, 4}, {0, 4}, {0, 0}, {2.5, 0}, {3.1, random_real(-0.03, 0.03)},
+                         {3.5, 0}};
+        double angle = random_real(0, 2 * M_PI);
+        for (size_t i = 0; i < COUNT_OF(at); i++)
+            at[i] = (gw_point){round(1e3 * (at[i].x * cos(angle) - at[i].y * sin(angle))) / 1e3,
+                               round(1e3 * (at[i].x * sin(angle) + at[i].y * cos(angle))) / 1e3};
+        gw_plan *plan = new_plan();
+        draw(plan, GW_WALL_SOLID, 0.2, at, 6);
+        double whole = build(plan);
+        at[7] = random_int(0, 1) ? at[7] : at[6];
+        draw(plan, GW_WALL_DOOR, 0.15, at + 6, 3);
+        assert_near(whole - build(plan), 0.2 * 2.1, 0.002);
+        assert_int_equal(gw_plan_room_count(plan), 1);
+        assert_near(assert_sound(GW_SURFACE_SOLID, ONLY(GW_MATERIAL_WALL), 0).area, 108 - 2 * 2.1 + 2 * 2.1 * 0.2,
+                    0.05);
+        gw_plan_destroy(plan);
+    }
+}
+
+TEST(a_door_opens_both_of_two_walls_that_stand_back_to_back) {
+    gw_plan *plan = house();
+    draw(plan, GW_WALL_SOLID, 0.2, POINTS({10.15, -1}, {10.15, 7}));
+    double whole = build(plan);
+    draw(plan, GW_WALL_DOOR, 0.15, POINTS({10, 2}, {10, 3}));
+    assert_near(whole - build(plan), 0.35 * 2.1, 1e-3);
+    gw_plan_destroy(plan);
+}
+
+TEST(a_stray_point_changes_nothing_and_a_stray_wall_gets_a_warning) {
+    gw_plan *plan = house();
+    double whole = build(plan);
+    draw(plan, GW_WALL_SOLID, 0.2, POINTS({5e6, 0}, {5e6, 0}));
+    assert_near(build(plan), whole, 0);
+    draw(plan, GW_WALL_SOLID, 0.2, POINTS({5e6, 0}, {5e6, 9}));
+    assert_ok(gw_plan_update(the.context, plan));
+    assert_int_equal(count_warnings(GW_CODE_COARSE), 1);
+    gw_plan_destroy(plan);
+}
+
 TEST(a_plan_with_no_walls_is_empty) {
     gw_plan *plan = new_plan();
     assert_ok(gw_plan_mesh(the.context, plan, the.mesh));
@@ -122,5 +163,7 @@ TEST(a_tangle_of_walls_builds_soundly) {
 
 RUN_TESTS(CASE(a_room_has_a_gross_and_a_net_area), CASE(a_wall_that_stops_at_the_face_of_another_still_parts_rooms),
           CASE(a_gap_is_named_with_its_place_width_and_wall), CASE(doors_and_windows_take_their_volume_out_of_the_wall),
-          CASE(a_plan_with_no_walls_is_empty), CASE(a_shaky_grid_has_a_room_in_each_square),
-          CASE(a_tangle_of_walls_builds_soundly))
+          CASE(a_door_opens_a_wall_that_has_a_vertex_within_it_or_runs_a_little_aside),
+          CASE(a_door_opens_both_of_two_walls_that_stand_back_to_back),
+          CASE(a_stray_point_changes_nothing_and_a_stray_wall_gets_a_warning), CASE(a_plan_with_no_walls_is_empty),
+          CASE(a_shaky_grid_has_a_room_in_each_square), CASE(a_tangle_of_walls_builds_soundly))

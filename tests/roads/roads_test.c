@@ -81,6 +81,23 @@ TEST(a_road_that_stops_at_the_edge_of_another_runs_on_straight_to_meet_it) {
     gw_roads_destroy(roads);
 }
 
+TEST(a_road_along_the_edge_of_another_stays_where_it_was_drawn) {
+    gw_roads *roads = new_roads();
+    draw(roads, 14, 0, POINTS({-50, 0}, {150, 0}));
+    draw(roads, 3, 0, POINTS({0, 7.25}, {100, 7.25}));
+    assert_near(pave(roads), 200 * 14 + 100 * 1.75, 0);
+    gw_roads_destroy(roads);
+}
+
+TEST(a_bridge_that_is_split_above_a_road_still_passes_over) {
+    gw_roads *roads = new_roads();
+    draw(roads, 7, 1, POINTS({-100, 0}, {0, 0}));
+    draw(roads, 7, 1, POINTS({0, 0}, {100, 0}));
+    draw(roads, 7, 0, POINTS({0, -50}, {0, 0}, {0, 50}));
+    assert_near(pave(roads), 700, 0);
+    gw_roads_destroy(roads);
+}
+
 TEST(mapped_lines_join_only_where_they_share_a_node) {
     gw_roads *roads = new_roads();
     assert_ok(
@@ -149,6 +166,8 @@ RUN_TESTS(CASE(a_straight_road_is_a_rectangle_with_uvs_in_meters),
           CASE(each_arm_of_a_crossroads_runs_junction_crosswalk_road),
           CASE(a_star_of_any_arms_and_widths_has_a_crosswalk_on_each),
           CASE(a_road_that_stops_at_the_edge_of_another_runs_on_straight_to_meet_it),
+          CASE(a_road_along_the_edge_of_another_stays_where_it_was_drawn),
+          CASE(a_bridge_that_is_split_above_a_road_still_passes_over),
           CASE(mapped_lines_join_only_where_they_share_a_node), CASE(a_bridge_rises_from_the_ground_and_passes_over),
           CASE(a_road_stays_on_the_ground_when_a_wider_tunnel_repeats_it),
           CASE(a_removed_road_is_gone_and_its_id_is_never_valid_again),

@@ -71,6 +71,14 @@ TEST(a_small_shape_far_from_zero_stays_exact) {
     assert_consistent_shape();
 }
 
+TEST(a_stray_ring_with_no_area_does_not_coarsen_the_rest) {
+    figure rings = {0};
+    add_rectangle(&rings, 500000.2, 5000000.2, 500001.5, 5000001.5);
+    add_ring(&rings, POINTS({0, 0}, {0, 0}, {1, 1}, {3, 3}));
+    assert_ok(gw_shape_fill(the.context, the.shape, view_of(&rings, GW_FILL_EVEN_ODD), NULL));
+    assert_near(gw_shape_area(the.shape), 1.69, 1e-6);
+}
+
 TEST(a_point_that_is_no_number_is_refused_by_its_index) {
     assert_near(area_of(GW_UNION, rectangle(0, 0, 1, 1), rectangle(0, 0, 2, 1), NULL), 2, 0);
     assert_refused(gw_shape_fill(the.context, the.shape, rectangle(0, 0, 1, (double)NAN), NULL), GW_BAD_INPUT,
@@ -118,6 +126,7 @@ TEST(a_thousand_booleans_on_their_own_output_stay_sound) {
 
 RUN_TESTS(CASE(two_squares_give_the_areas_of_arithmetic), CASE(each_fill_rule_counts_its_own_windings),
           CASE(the_rule_applies_within_a_polygon_and_polygons_are_united), CASE(edges_keep_the_tags_of_their_sources),
-          CASE(a_small_shape_far_from_zero_stays_exact), CASE(a_point_that_is_no_number_is_refused_by_its_index),
+          CASE(a_small_shape_far_from_zero_stays_exact), CASE(a_stray_ring_with_no_area_does_not_coarsen_the_rest),
+          CASE(a_point_that_is_no_number_is_refused_by_its_index),
           CASE(awkward_rings_give_sound_shapes_that_agree_with_winding_numbers),
           CASE(a_thousand_booleans_on_their_own_output_stay_sound))
