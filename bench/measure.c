@@ -38,7 +38,7 @@ static gw_polygons load(const char *path, gw_fill_rule rule) {
     gw_import *import;
     const gw_polygons *view;
     if (!read_file(path, &file) || gw_context_create(NULL, &context) || gw_import_create(context, &import) ||
-        gw_import_polygons(context, import, file.data, file.size, &view)) {
+        gw_import_polygons(context, import, file.data, file.size, NULL, &view)) {
         fprintf(stderr, "measure: cannot read %s\n", path);
         exit(EXIT_FAILURE);
     }

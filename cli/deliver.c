@@ -10,7 +10,11 @@
 static const struct {
     const char *extension;
     gw_status (*write)(gw_context *, const gw_mesh *, const gw_export_options *, gw_bytes *);
-} MESH_WRITERS[] = {{".glb", gw_export_glb}, {".obj", gw_export_obj}, {".svg", gw_export_svg}, {".png", gw_export_png}};
+} MESH_WRITERS[] = {{".glb", gw_export_glb},
+                    {".obj", gw_export_obj},
+                    {".stl", gw_export_stl},
+                    {".svg", gw_export_svg},
+                    {".png", gw_export_png}};
 
 static const char *extension_of(const char *path) {
     const char *dot = strrchr(path, '.');
@@ -27,12 +31,14 @@ static bool has_format(const char *formats, const char *path) {
     return false;
 }
 
-static bool is_an_input(const job *job, const option *options, const char *path) {
+static bool is_an_input(const job *job, option *const *tables, const char *path) {
     if (strcmp(path, "-") == 0)
         return false;
-    for (const option *option = options; option->name; option++) {
-        if (option->path && *option->path && is_same_file(*option->path, path))
-            return true;
+    for (; *tables; tables++) {
+        for (const option *option = *tables; option->name; option++) {
+            if (option->path && option->path != &job->report_path && *option->path && is_same_file(*option->path, path))
+                return true;
+        }
     }
     return is_same_file(job->input, path);
 }
@@ -43,20 +49,26 @@ static bool refuse_output(job *job, const char *path, const char *cause, const c
     return false;
 }
 
-bool check_outputs(job *job, const option *options) {
+bool check_formats(job *job, const char *formats) {
+    for (int i = 0; i < job->outputs.count; i++) {
+        if (!has_format(formats, job->outputs.items[i]))
+            return refuse_output(job, job->outputs.items[i], "must end in one of: ", formats);
+    }
+    return true;
+}
+
+bool check_outputs(job *job, option *const *tables) {
     static const char destroys[] = "is an input, which writing would destroy";
     for (int i = 0; i < job->outputs.count; i++) {
         const char *path = job->outputs.items[i];
-        if (!has_format(job->command->formats, path))
-            return refuse_output(job, path, "must end in one of: ", job->command->formats);
-        if (is_an_input(job, options, path))
+        if (is_an_input(job, tables, path))
             return refuse_output(job, path, destroys, "");
         if (job->report_path && is_same_file(path, job->report_path))
             return refuse_output(job, path, "cannot be both the result and the report", "");
     }
-    if (job->report_path && is_an_input(job, options, job->report_path))
+    if (job->report_path && is_an_input(job, tables, job->report_path))
         return refuse_output(job, job->report_path, destroys, "");
-    return true;
+    return check_formats(job, job->command->formats);
 }
 
 static gw_status encode(const job *job, const char *extension) {
@@ -64,10 +76,13 @@ static gw_status encode(const job *job, const char *extension) {
         return strcasecmp(extension, ".png") == 0
                    ? gw_export_grid_png(job->context, job->grid, job->bytes)
                    : gw_export_map_mask(job->context, job->grid, job->map_id, job->bytes);
-    size_t format = 0;
-    while (strcasecmp(extension, MESH_WRITERS[format].extension) != 0)
-        format++;
-    return MESH_WRITERS[format].write(job->context, job->mesh, &job->export, job->bytes);
+    if (job->paths)
+        return gw_export_lines_geojson(job->context, gw_paths_lines(job->paths), job->bytes);
+    for (size_t i = 0; i < sizeof MESH_WRITERS / sizeof *MESH_WRITERS; i++) {
+        if (strcasecmp(extension, MESH_WRITERS[i].extension) == 0)
+            return MESH_WRITERS[i].write(job->context, job->mesh, &job->export, job->bytes);
+    }
+    return gw_export_shape_geojson(job->context, job->result, job->bytes);
 }
 
 static bool stage_output(job *job, int index) {
@@ -113,7 +128,8 @@ bool deliver(job *job, const char *summary, ...) {
     gw_mesh_info info;
     gw_mesh_get_info(job->mesh, &info, sizeof info);
     job->subject = job->input;
-    if (!(job->grid || describe_mesh(job, &info)) || !write_all(job))
+    bool has_mesh = !job->grid && !job->paths;
+    if ((has_mesh && !describe_mesh(job, &info)) || !write_all(job))
         return false;
     if (job->report_path && (strcmp(job->report_path, "-") == 0 || strcmp(job->report_path, "/dev/stdout") == 0))
         return true;
@@ -122,7 +138,7 @@ bool deliver(job *job, const char *summary, ...) {
     printf("%s: ", job->command->name);
     vprintf(summary, values);
     va_end(values);
-    if (!job->grid)
+    if (has_mesh)
         printf(", triangles %u", info.index_count / 3);
     printf("\n");
     return true;

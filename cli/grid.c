@@ -1,8 +1,6 @@
 // groundwork grid
 #include "job.h"
 
-static const double FARTHEST = 1e15;
-
 bool run_grid(job *job) {
     gw_grid_options grid;
     gw_grid_defaults(&grid, sizeof grid);
@@ -17,7 +15,7 @@ bool run_grid(job *job) {
         {"--id", "N", "the map's id in MapMask (default 1)", &id, .low = -FARTHEST, .high = FARTHEST, .is_whole = true},
         {0},
     };
-    if (!start_job(job, options))
+    if (!start_job(job, options, NULL))
         return false;
     grid.origin_x = origin[0];
     grid.origin_z = origin[1];

@@ -11,26 +11,26 @@ enum {
     MOST_PRINTED_WARNINGS = 20
 };
 
-static void print_help(const command *command, option *const tables[2]) {
+static void print_help(const command *command, option *const *tables) {
     printf("Usage: groundwork %s IN [OPTIONS]\n\n%s.\nIN is %s.\nOUT ends in one of: %s\n\n", command->name,
            command->purpose, command->input, command->formats);
-    print_options(tables[0]);
-    print_options(tables[1]);
+    for (; *tables; tables++)
+        print_options(*tables);
 }
 
-bool start_job(job *job, option *options) {
+bool start_job(job *job, option *options, option *more) {
     gw_export_defaults(&job->export, sizeof job->export);
     option common[] = {
         {"-o", "OUT", "write the result; may be repeated", .paths = &job->outputs},
         {"--report", "FILE.json", "write figures and warnings; - is standard output", .path = &job->report_path},
         {0},
     };
-    option *const tables[2] = {options, common};
+    option *const tables[] = {options, more ? more : common, more ? common : NULL, NULL};
     parse_result result = parse_options(job->command->name, job->words, tables, &job->input);
     if (result == HELP_ASKED)
         print_help(job->command, tables);
     job->exit_code = result == MISUSED ? EXIT_MISUSED : 0;
-    if (result != PARSED || !check_outputs(job, options))
+    if (result != PARSED || !check_outputs(job, tables))
         return false;
 
     job->subject = job->input;
@@ -49,6 +49,7 @@ void release_job(job *job) {
     gw_import_destroy(job->imports[0]);
     gw_import_destroy(job->imports[1]);
     gw_shape_destroy(job->shape);
+    gw_paths_destroy(job->paths);
     gw_carving_destroy(job->carving);
     gw_roads_destroy(job->roads);
     gw_plan_destroy(job->plan);

@@ -44,6 +44,8 @@ struct job {
     gw_context *context;
     gw_import *imports[2];
     gw_shape *shape;
+    const gw_shape *result; ///< That or a carving's.
+    gw_paths *paths;
     gw_carving *carving;
     gw_roads *roads;
     gw_plan *plan;
@@ -54,8 +56,9 @@ struct job {
     gw_bytes *bytes;
 };
 
-/// Parses the command line with the command's own options, and sets up. After help it returns false with exit code 0.
-bool start_job(job *job, option *options);
+/// Parses the command line with the command's own options, of which `more` may be null, and sets up. After help it
+/// returns false with exit code 0.
+bool start_job(job *job, option *options, option *more);
 void release_job(job *job);
 
 /// Reads a file into `job->file` and makes it the subject.
@@ -76,11 +79,13 @@ json_t *appended(json_t *list, json_t *item);
 
 bool warn_of_emptiness(job *job, const char *message);
 
-/// Writes `job->grid` if there is one, or else `job->mesh`, and the report; then prints `summary`.
+/// Writes `job->grid` or `job->paths` if there is one, or else `job->mesh` or `job->result`, and the report; then
+/// prints `summary`.
 bool deliver(job *job, const char *summary, ...) __attribute__((format(printf, 2, 3)));
 
 /// Refuses an output that has no format of this command's, or that is one of the inputs.
-bool check_outputs(job *job, const option *options);
+bool check_outputs(job *job, option *const *tables);
+bool check_formats(job *job, const char *formats);
 
 bool run_shape(job *job);
 bool run_carve(job *job);

@@ -5,12 +5,13 @@
 
 #include "job.h"
 
-#define MESH_FORMATS ".glb .obj .svg .png"
+#define MESH_FORMATS ".glb .obj .stl .svg .png"
+#define SHAPE_FORMATS MESH_FORMATS " .geojson .json"
 
 static const command COMMANDS[] = {
-    {"shape", "Fill, combine, offset and extrude polygons", "GeoJSON, or a JSON list of rings", MESH_FORMATS,
+    {"shape", "Fill, combine, offset and extrude polygons", "GeoJSON, SVG, or a JSON list of rings", SHAPE_FORMATS,
      run_shape},
-    {"carve", "Erase brush strokes from a plate", "GeoJSON, or a JSON list of rings", MESH_FORMATS, run_carve},
+    {"carve", "Erase brush strokes from a plate", "GeoJSON, SVG, or a JSON list of rings", SHAPE_FORMATS, run_carve},
     {"roads", "Pave center lines, with junctions and crosswalks", "OpenStreetMap XML or PBF, or GeoJSON lines",
      MESH_FORMATS, run_roads},
     {"plan", "Find the rooms between wall lines and raise the walls", "GeoJSON lines in meters", MESH_FORMATS,

@@ -75,8 +75,8 @@ static bool take_value(const char *command, option *option, const char *text) {
                            : !option->choice || take_choice(command, option, text);
 }
 
-static option *find_option(option *const tables[2], const char *name, size_t length) {
-    for (int table = 0; table < 2; table++) {
+static option *find_option(option *const *tables, const char *name, size_t length) {
+    for (int table = 0; tables[table]; table++) {
         for (option *option = tables[table]; option->name; option++) {
             if (strlen(option->name) == length && strncmp(option->name, name, length) == 0)
                 return option;
@@ -85,7 +85,7 @@ static option *find_option(option *const tables[2], const char *name, size_t len
     return NULL;
 }
 
-parse_result parse_options(const char *command, char **words, option *const tables[2], const char **input) {
+parse_result parse_options(const char *command, char **words, option *const *tables, const char **input) {
     for (bool takes_options = true; *words; words++) {
         const char *word = *words;
         if (!takes_options || word[0] != '-' || !word[1]) {
@@ -103,7 +103,12 @@ parse_result parse_options(const char *command, char **words, option *const tabl
             option *option = find_option(tables, word, length);
             if (!option)
                 complain(command, "there is no option %.*s", (int)length, word);
-            if (!option || !take_value(command, option, word[length] ? word + length + 1 : *++words))
+            if (option && option->flag && word[length])
+                complain(command, "%s takes no value", option->name);
+            if (option && option->flag && !word[length])
+                *option->flag = option->is_given = true;
+            else if (!option || option->flag ||
+                     !take_value(command, option, word[length] ? word + length + 1 : *++words))
                 return MISUSED;
         }
     }

@@ -9,18 +9,22 @@ enum {
     MOST_PATHS = 8
 };
 
+/// The largest coordinate that the library takes.
+#define FARTHEST 1e15
+
 typedef struct path_list {
     const char *items[MOST_PATHS];
     int count;
 } path_list;
 
-/// Exactly one of the four targets is set; it holds the default until the option is given. A null name ends a table.
+/// Exactly one of the five targets is set; it holds the default until the option is given. A null name ends a table.
 typedef struct option {
     const char *name;
     const char *value; ///< As help shows it. Commas part the numbers of a list, and bars the names of choices.
     const char *help;
     double *numbers;
     uint32_t *choice; ///< Gets the index of a name in `value`.
+    uint32_t *flag;   ///< Gets 1. The option takes no value.
     const char **path;
     path_list *paths; ///< For an option that may be repeated.
     double low, high; ///< The range of each number.
@@ -34,8 +38,9 @@ typedef enum parse_result {
     MISUSED,
 } parse_result;
 
-/// Parses the words after the command's name, one of which is the input. Says on stderr what is wrong with them.
-parse_result parse_options(const char *command, char **words, option *const tables[2], const char **input);
+/// Parses the words after the command's name, one of which is the input. Says on stderr what is wrong with them. A null
+/// ends `tables`.
+parse_result parse_options(const char *command, char **words, option *const *tables, const char **input);
 
 void print_options(const option *table);
 

@@ -35,7 +35,7 @@ bool run_plan(job *job) {
         {"--height", "M", "of walls that state none (default 2.5)", &style.height, .high = 10000},
         {0},
     };
-    return start_job(job, options) && load(job, job->input) &&
+    return start_job(job, options, NULL) && load(job, job->input) &&
            step(job, gw_plan_create(job->context, &plan, &job->plan)) &&
            step(job, gw_import_plan(job->context, job->plan, job->file.data, job->file.size, &style)) &&
            step(job, gw_plan_update(job->context, job->plan)) &&

@@ -27,7 +27,7 @@ bool run_roads(job *job) {
         {0},
     };
     gw_point origin = {(double)NAN, (double)NAN};
-    if (!start_job(job, options) || !load(job, job->input) ||
+    if (!start_job(job, options, NULL) || !load(job, job->input) ||
         !step(job, gw_roads_create(job->context, &roads, &job->roads)) ||
         !step(job, gw_import_roads(job->context, job->roads, job->file.data, job->file.size, (gw_crs)crs, &origin)))
         return false;

@@ -1,103 +1,78 @@
-// groundwork shape and groundwork carve, which read outlines and write solids alike.
-#include "job.h"
+// groundwork shape
+#include "outlines.h"
 
-static const double FARTHEST = 1e15;
+#include <math.h>
 
-/// A carved piece smaller than this share of the brush's radius, squared, is a crumb; but none of 0.01 m^2 is.
-static const double CRUMB_SHARE = 0.2, LARGEST_CRUMB = 0.01;
+typedef struct recipe {
+    const char *operands[GW_XOR + 1], *slices, *clipped;
+    gw_boolean operation;
+    double width, offset;
+    uint32_t keep;
+    gw_offset_options pen;
+    outline_settings settings;
+} recipe;
 
-static option fill_rule_option(uint32_t *rule) {
-    return (option){"--fill-rule", "evenodd|nonzero|positive|negative", "what is inside a polygon (default evenodd)",
-                    .choice = rule};
-}
-
-static option depth_option(gw_solid_options *solid) {
-    gw_solid_defaults(solid, sizeof *solid);
-    return (option){"--depth", "D", "extrude to a closed solid (default 0: flat)", &solid->depth, .high = FARTHEST};
-}
-
-static bool load_polygons(job *job, const char *path, gw_import *import, uint32_t rule, gw_polygons *polygons) {
-    const gw_polygons *view;
-    if (!load(job, path) || !step(job, gw_import_polygons(job->context, import, job->file.data, job->file.size, &view)))
+static bool make_shape(job *job, const recipe *recipe) {
+    gw_context *context = job->context;
+    const gw_polygons *subject = gw_shape_polygons(job->shape), *clip = &(gw_polygons){.size = sizeof *clip};
+    const gw_lines *lines;
+    const char *operand = recipe->operands[recipe->operation];
+    bool is_read = isnan(recipe->width)
+                       ? load_polygons(job, job->input, job->imports[0], &recipe->settings, &subject)
+                       : load_lines(job, job->input, job->imports[0], &lines) &&
+                             step(job, gw_shape_stroke(context, job->shape, lines, recipe->width, &recipe->pen, NULL));
+    if (!is_read || (operand && !load_polygons(job, operand, job->imports[1], &recipe->settings, &clip)))
         return false;
-    *polygons = *view;
-    polygons->fill_rule = rule;
-    return true;
+    job->subject = job->input;
+    return step(job, gw_shape_boolean(context, job->shape, recipe->operation, subject, clip, NULL)) &&
+           (recipe->offset == 0 || step(job, gw_shape_offset(context, job->shape, gw_shape_polygons(job->shape),
+                                                             recipe->offset, &recipe->pen, NULL))) &&
+           (!recipe->slices || (load_lines(job, recipe->slices, job->imports[1], &lines) &&
+                                step(job, gw_shape_slice(context, job->shape, job->shape, lines))));
 }
 
-static bool deliver_shape(job *job, const gw_shape *shape, const gw_solid_options *solid) {
-    uint32_t pieces = gw_shape_polygons(shape)->polygon_count;
-    return step(job, gw_shape_mesh(job->context, shape, solid, job->mesh)) &&
-           report(job, "pieces", json_integer(pieces)) && report(job, "area", json_real(gw_shape_area(shape))) &&
-           deliver(job, "pieces %u, area %.9g", pieces, gw_shape_area(shape));
+static bool deliver_clipped(job *job, const recipe *recipe) {
+    const gw_lines *lines;
+    if (!load_lines(job, recipe->clipped, job->imports[1], &lines) ||
+        !step(job, gw_paths_create(job->context, &job->paths)) ||
+        !step(job, gw_paths_clip(job->context, job->paths, lines, gw_shape_polygons(job->result), (gw_keep)recipe->keep,
+                                 NULL)))
+        return false;
+    uint32_t count = gw_paths_lines(job->paths)->line_count;
+    return (count > 0 || warn_of_emptiness(job, "no line is left")) && report(job, "lines", json_integer(count)) &&
+           deliver(job, "lines %u", count);
 }
 
 bool run_shape(job *job) {
-    const char *operands[] = {[GW_UNION] = NULL, [GW_INTERSECT] = NULL, [GW_SUBTRACT] = NULL, [GW_XOR] = NULL};
-    uint32_t rule = GW_FILL_EVEN_ODD;
-    double offset = 0;
-    gw_solid_options solid;
+    recipe recipe = {.width = (double)NAN};
+    gw_offset_defaults(&recipe.pen, sizeof recipe.pen);
     option options[] = {
-        {"--union", "FILE", "add these polygons", .path = &operands[GW_UNION]},
-        {"--intersect", "FILE", "keep what these polygons cover", .path = &operands[GW_INTERSECT]},
-        {"--subtract", "FILE", "take these polygons away", .path = &operands[GW_SUBTRACT]},
-        {"--xor", "FILE", "keep what just one of the two files covers", .path = &operands[GW_XOR]},
-        fill_rule_option(&rule),
-        {"--offset", "D", "then grow by D, or shrink if it is negative", &offset, .low = -FARTHEST, .high = FARTHEST},
-        depth_option(&solid),
+        {"--stroke", "W", "take IN as lines, drawn with a pen W wide", &recipe.width, .high = FARTHEST},
+        {"--union", "FILE", "add these polygons", .path = &recipe.operands[GW_UNION]},
+        {"--intersect", "FILE", "keep what these polygons cover", .path = &recipe.operands[GW_INTERSECT]},
+        {"--subtract", "FILE", "take these polygons away", .path = &recipe.operands[GW_SUBTRACT]},
+        {"--xor", "FILE", "keep what just one of the two files covers", .path = &recipe.operands[GW_XOR]},
+        {"--offset", "D", "grow by D, or shrink if it is negative", &recipe.offset, .low = -FARTHEST, .high = FARTHEST},
+        {"--join", "round|miter|bevel|square", "the corners of an offset or a stroke (default round)",
+         .choice = &recipe.pen.join},
+        {"--cap", "round|square|flat", "the ends of a stroke (default round)", .choice = &recipe.pen.cap},
+        {"--miter-limit", "N", "a miter reaches at most N distances (default 2)", &recipe.pen.miter_limit, .low = 1,
+         .high = 1000},
+        {"--arc-tolerance", "SHARE", "of the distance, that an arc may be off (default 0.0025)",
+         &recipe.pen.arc_tolerance, .low = 1e-6, .high = 0.5},
+        {"--slice", "FILE", "cut into pieces along these lines", .path = &recipe.slices},
+        {"--clip", "FILE", "write these lines, clipped by the shape, instead of it; to .geojson",
+         .path = &recipe.clipped},
+        {"--keep", "inside|outside", "the part of them that is written (default inside)", .choice = &recipe.keep},
         {0},
     };
-    if (!start_job(job, options))
+    if (!start_outline_job(job, options, &recipe.settings) || (recipe.clipped && !check_formats(job, ".geojson .json")))
         return false;
-    gw_boolean operation = GW_UNION;
     for (gw_boolean other = GW_INTERSECT; other <= GW_XOR; other++) {
-        if (operands[other] && operands[operation])
+        if (recipe.operands[other] && recipe.operands[recipe.operation])
             return misuse(job, "only one of --union, --intersect, --subtract and --xor may be given");
-        operation = operands[other] ? other : operation;
+        recipe.operation = recipe.operands[other] ? other : recipe.operation;
     }
-
-    gw_polygons subject, clip = {.size = sizeof clip};
-    if (!load_polygons(job, job->input, job->imports[0], rule, &subject) ||
-        (operands[operation] && !load_polygons(job, operands[operation], job->imports[1], rule, &clip)))
-        return false;
-    job->subject = job->input;
-    return step(job, gw_shape_create(job->context, &job->shape)) &&
-           step(job, gw_shape_boolean(job->context, job->shape, operation, &subject, &clip, NULL)) &&
-           (offset == 0 ||
-            step(job, gw_shape_offset(job->context, job->shape, gw_shape_polygons(job->shape), offset, NULL, NULL))) &&
-           deliver_shape(job, job->shape, &solid);
-}
-
-bool run_carve(job *job) {
-    const char *strokes_path = NULL;
-    uint32_t rule = GW_FILL_EVEN_ODD;
-    double radius = 0;
-    gw_solid_options solid;
-    gw_carving_options carving;
-    gw_carving_defaults(&carving, sizeof carving);
-    option options[] = {
-        {"--erase", "STROKES", "the brush's paths: GeoJSON lines and points, or a JSON list of lines",
-         .path = &strokes_path},
-        {"--brush", "RADIUS", "of the round brush", &radius, .high = FARTHEST},
-        {"--crumb", "AREA", "smaller cut pieces vanish (default (RADIUS / 5)^2, at most 0.01)", &carving.crumb_area,
-         .high = FARTHEST},
-        fill_rule_option(&rule),
-        depth_option(&solid),
-        {0},
-    };
-    if (!start_job(job, options))
-        return false;
-    if (!strokes_path || !is_given(options, "--brush"))
-        return misuse(job, "both --erase and --brush are needed");
-    double crumb = CRUMB_SHARE * radius * CRUMB_SHARE * radius;
-    if (!is_given(options, "--crumb"))
-        carving.crumb_area = crumb < LARGEST_CRUMB ? crumb : LARGEST_CRUMB;
-
-    gw_polygons outline;
-    const gw_lines *strokes;
-    return load_polygons(job, job->input, job->imports[0], rule, &outline) &&
-           step(job, gw_carving_create(job->context, &outline, &carving, &job->carving)) && load(job, strokes_path) &&
-           step(job, gw_import_lines(job->context, job->imports[1], job->file.data, job->file.size, &strokes)) &&
-           step(job, gw_carving_erase(job->context, job->carving, strokes, radius)) &&
-           deliver_shape(job, gw_carving_shape(job->carving), &solid);
+    return make_shape(job, &recipe) && finish_shape(job, job->shape, &recipe.settings) &&
+           (recipe.clipped ? deliver_clipped(job, &recipe) : deliver_shape(job, &recipe.settings));
 }

@@ -1,8 +1,6 @@
 // groundwork terrain
 #include "job.h"
 
-static const double FARTHEST = 1e15;
-
 /// Where no bound is asked for, it is this share of the terrain's range of heights.
 static const double USUAL_ERROR_SHARE = 0.001;
 
@@ -24,7 +22,7 @@ bool run_terrain(job *job) {
         {"--pixel-error", "P", "that bound, on 1080 rows that span 60 degrees", &detail.pixel_error, .high = FARTHEST},
         {0},
     };
-    if (!start_job(job, options))
+    if (!start_job(job, options, NULL))
         return false;
     bool has_camera = is_given(options, "--camera"), has_bound = is_given(options, "--max-error");
     if (has_camera != is_given(options, "--pixel-error"))

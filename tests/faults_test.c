@@ -15,7 +15,7 @@ static struct {
 
 static gw_status run_shape(void) {
     const gw_polygons *polygons;
-    GW_TRY(gw_import_polygons(the.context, the.import, inputs[0].data, inputs[0].size, &polygons));
+    GW_TRY(gw_import_polygons(the.context, the.import, inputs[0].data, inputs[0].size, NULL, &polygons));
     GW_TRY(gw_shape_offset(the.context, the.shape, polygons, 0.1, NULL, NULL));
     GW_TRY(gw_shape_mesh(the.context, the.shape, NULL, the.mesh));
     return gw_export_svg(the.context, the.mesh, NULL, the.bytes);
@@ -24,7 +24,7 @@ static gw_status run_shape(void) {
 static gw_status run_carve(void) {
     const gw_polygons *plate;
     const gw_lines *strokes;
-    GW_TRY(gw_import_polygons(the.context, the.import, inputs[0].data, inputs[0].size, &plate));
+    GW_TRY(gw_import_polygons(the.context, the.import, inputs[0].data, inputs[0].size, NULL, &plate));
     GW_TRY(gw_carving_create(the.context, plate, NULL, &made.carving));
     GW_TRY(gw_import_lines(the.context, the.import, inputs[1].data, inputs[1].size, &strokes));
     GW_TRY(gw_carving_erase(the.context, made.carving, strokes, 0.3));

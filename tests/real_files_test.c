@@ -4,7 +4,7 @@
 
 static void extrude_outline(sample file) {
     const gw_polygons *polygons;
-    assert_ok(gw_import_polygons(the.context, the.import, file.data, file.size, &polygons));
+    assert_ok(gw_import_polygons(the.context, the.import, file.data, file.size, NULL, &polygons));
     assert_ok(gw_shape_fill(the.context, the.shape, polygons, NULL));
     assert_ok(
         gw_shape_mesh(the.context, the.shape, &(gw_solid_options){sizeof(gw_solid_options), .depth = 1}, the.mesh));

@@ -5,7 +5,7 @@
 #define GROUNDWORK_EXPORT_H
 
 #include "grid.h"
-#include "mesh.h"
+#include "shape.h"
 
 /// Holds one file at a time. A failed refill leaves it empty.
 typedef struct gw_bytes gw_bytes;
@@ -32,6 +32,11 @@ GW_API gw_status gw_export_glb(gw_context *context, const gw_mesh *mesh, const g
 GW_API gw_status gw_export_obj(gw_context *context, const gw_mesh *mesh, const gw_export_options *options,
                                gw_bytes *file);
 
+/// Binary STL, with plan (x, y) as (X, Y) and Z up. If floats cannot hold the positions, they are written relative to
+/// the mesh's origin, with a GW_CODE_ORIGIN warning.
+GW_API gw_status gw_export_stl(gw_context *context, const gw_mesh *mesh, const gw_export_options *options,
+                               gw_bytes *file);
+
 /// A drawing from above, in plan units.
 GW_API gw_status gw_export_svg(gw_context *context, const gw_mesh *mesh, const gw_export_options *options,
                                gw_bytes *file);
@@ -39,6 +44,12 @@ GW_API gw_status gw_export_svg(gw_context *context, const gw_mesh *mesh, const g
 /// A shaded picture: from above if the mesh is nearly flat, or else from the south-east.
 GW_API gw_status gw_export_png(gw_context *context, const gw_mesh *mesh, const gw_export_options *options,
                                gw_bytes *file);
+
+/// A Polygon for each piece, with the properties `parent` and `tags`, in which GW_TAG_CUT is -1.
+GW_API gw_status gw_export_shape_geojson(gw_context *context, const gw_shape *shape, gw_bytes *file);
+
+/// A LineString for each line, with the property `tag`.
+GW_API gw_status gw_export_lines_geojson(gw_context *context, const gw_lines *lines, gw_bytes *file);
 
 /// MapMask XML: 1 is walkable, and the first row has the greatest Z.
 GW_API gw_status gw_export_map_mask(gw_context *context, const gw_grid *grid, int64_t map_id, gw_bytes *file);

@@ -25,14 +25,36 @@ typedef enum gw_crs {
     GW_CRS_LOCAL = 1,      ///< Meters in the plan.
 } gw_crs;
 
+/// Which paint of an SVG is solid. Paint that is not hides the ink beneath it.
+typedef enum gw_ink {
+    /// All but the paper's color: white, or that of a backdrop over the whole page. A drawing of nothing but closed
+    /// hairlines is taken for the cuts of a laser, and filled. Each such choice leaves a warning.
+    GW_INK_DRAWN = 0,
+    GW_INK_ALL = 1,
+    GW_INK_DARK = 2, ///< What is darker than middle gray.
+} gw_ink;
+
+/// An SVG's own fill rules; even-odd for other formats.
+#define GW_FILL_AS_IN_FILE 0xFFFFFFFFu
+
+typedef struct gw_outline_options {
+    uint32_t size;
+    uint32_t fill_rule; ///< A gw_fill_rule. Default GW_FILL_AS_IN_FILE.
+    uint32_t ink;       ///< A gw_ink. Default GW_INK_DRAWN.
+    uint32_t reserved;  ///< 0.
+} gw_outline_options;
+
+GW_API void gw_outline_defaults(gw_outline_options *options, size_t size);
+
 GW_API gw_status gw_import_create(gw_context *context, gw_import **import);
 GW_API void gw_import_destroy(gw_import *import);
 
-/// The polygons of GeoJSON, or a JSON list of rings as one polygon. The view's fill rule is even-odd.
+/// The polygons of GeoJSON, a JSON list of rings as one polygon, or the fills and strokes of an SVG in its user units
+/// with y flipped. An edge's tag is the index of its GeoJSON feature, or the line of its SVG element.
 GW_API gw_status gw_import_polygons(gw_context *context, gw_import *import, const void *file, size_t size,
-                                    const gw_polygons **polygons);
+                                    const gw_outline_options *options, const gw_polygons **polygons);
 
-/// The lines, points and rings of GeoJSON, or a JSON list of lines.
+/// The lines, points and rings of GeoJSON, a JSON list of lines, or the outlines of all that an SVG paints.
 GW_API gw_status gw_import_lines(gw_context *context, gw_import *import, const void *file, size_t size,
                                  const gw_lines **lines);
 

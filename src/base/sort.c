@@ -123,6 +123,18 @@ gw_status gw_sort(gw_arena *arena, void *items, size_t count, size_t item_size,
     return GW_OK;
 }
 
+uint32_t gw_find_keyed(const gw_keyed *items, uint32_t count, uint64_t key) {
+    uint32_t low = 0;
+    while (low < count) {
+        uint32_t middle = low + (count - low) / 2;
+        if (items[middle].key < key)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
 gw_status gw_group(gw_arena *arena, const uint32_t *group_of, uint32_t count, uint32_t group_count, gw_groups *groups) {
     GW_NEW_FILLED(arena, groups->first, (size_t)group_count + 1, 0);
     GW_NEW(arena, groups->members, count);

@@ -28,6 +28,9 @@ gw_status gw_sort_by_coordinate(gw_arena *arena, uint64_t *words, size_t count);
 gw_status gw_sort(gw_arena *arena, void *items, size_t count, size_t item_size,
                   bool (*before)(const void *, const void *, const void *user), const void *user);
 
+/// The first of sorted items whose key is not below `key`; `count` if there is none.
+uint32_t gw_find_keyed(const gw_keyed *items, uint32_t count, uint64_t key);
+
 /// Items in order of their group: those of group g are `members[first[g]]` up to `members[first[g + 1]]`.
 typedef struct gw_groups {
     uint32_t *first, *members;

@@ -37,4 +37,20 @@ static inline void gw_append_number(gw_bytes *file, const char *before, gw_numbe
     gw_append_text(file, number.text);
 }
 
+/// Little-endian, on any host. Each returns the place after what it put.
+static inline uint8_t *gw_put(uint8_t *at, uint32_t value, uint32_t size) {
+    for (uint32_t i = 0; i < size; i++)
+        at[i] = (uint8_t)(value >> 8 * i);
+    return at + size;
+}
+
+static inline uint8_t *gw_put_floats(uint8_t *at, const void *floats, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)floats + i * sizeof bits, sizeof bits);
+        at = gw_put(at, bits, sizeof bits);
+    }
+    return at;
+}
+
 #endif

@@ -150,13 +150,6 @@ static void write_json(gw_bytes *file, const gw_mesh *mesh, const gw_export_opti
     gw_append(file, "   ", -file->size % 4);
 }
 
-/// Little-endian, on any host. Returns the place after it.
-static inline uint8_t *put(uint8_t *at, uint32_t value, uint32_t size) {
-    for (uint32_t i = 0; i < size; i++)
-        at[i] = (uint8_t)(value >> 8 * i);
-    return at + size;
-}
-
 static uint8_t *put_tag(uint8_t *at, const char tag[4]) {
     return (uint8_t *)memcpy(at, tag, 4) + 4;
 }
@@ -164,14 +157,11 @@ static uint8_t *put_tag(uint8_t *at, const char tag[4]) {
 static uint8_t *put_part(uint8_t *at, const gw_mesh *mesh, const gw_mesh_part *part) {
     for (uint32_t i = 0; i < part->vertex_count; i++) {
         gw_vertex vertex = gw_vertex_in_axes(mesh->vertices.items[part->first_vertex + i], GW_AXES_GLTF);
-        uint32_t words[sizeof vertex / sizeof(uint32_t)];
-        memcpy(words, &vertex, sizeof words);
-        for (size_t word = 0; word < GW_COUNT_OF(words); word++)
-            at = put(at, words[word], 4);
+        at = gw_put_floats(at, &vertex, sizeof vertex / sizeof(float));
     }
     for (uint32_t i = 0; i < part->index_count; i++)
-        at = put(at, mesh->indices.items[part->first_index + i] - part->first_vertex, index_size(part));
-    return put(at, 0, index_bytes(part) % 4);
+        at = gw_put(at, mesh->indices.items[part->first_index + i] - part->first_vertex, index_size(part));
+    return gw_put(at, 0, index_bytes(part) % 4);
 }
 
 static gw_status write_glb(gw_context *context, const gw_mesh *mesh, const gw_export_options *given, gw_bytes *file) {
@@ -191,11 +181,11 @@ static gw_status write_glb(gw_context *context, const gw_mesh *mesh, const gw_ex
     if (!at)
         return GW_OUT_OF_MEMORY;
     if (binary_size)
-        at = put_tag(put(at, (uint32_t)binary_size, 4), "BIN");
+        at = put_tag(gw_put(at, (uint32_t)binary_size, 4), "BIN");
     for (uint32_t i = 0; i < mesh->parts.count; i++)
         at = put_part(at, mesh, &mesh->parts.items[i]);
-    at = put(put(put_tag(file->data, "glTF"), 2, 4), (uint32_t)file->size, 4);
-    put_tag(put(at, (uint32_t)(json_end - HEADERS_SIZE), 4), "JSON");
+    at = gw_put(gw_put(put_tag(file->data, "glTF"), 2, 4), (uint32_t)file->size, 4);
+    put_tag(gw_put(at, (uint32_t)(json_end - HEADERS_SIZE), 4), "JSON");
     return GW_OK;
 }
 

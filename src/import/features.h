@@ -41,9 +41,6 @@ typedef struct gw_features {
 
 gw_status gw_read_geojson(gw_context *context, const gw_source *source, gw_features *features);
 
-/// Opens a file that must be GeoJSON or a bare list, and reads it.
-gw_status gw_open_geojson(gw_context *context, const void *file, size_t size, gw_features *features);
-
 /// Reads the ways that have the tag `key`. A way breaks into runs at the nodes that the file lacks.
 gw_status gw_read_osm(gw_context *context, const gw_source *source, const char *key, gw_features *features);
 

@@ -227,9 +227,3 @@ gw_status gw_read_geojson(gw_context *context, const gw_source *source, gw_featu
     json_decref(root);
     return status;
 }
-
-gw_status gw_open_geojson(gw_context *context, const void *file, size_t size, gw_features *features) {
-    gw_source source;
-    GW_TRY(gw_open_source(context, file, size, GW_FORMAT_JSON, "GeoJSON or a JSON list of points", &source));
-    return gw_read_geojson(context, &source, features);
-}

@@ -28,62 +28,88 @@ void gw_import_destroy(gw_import *import) {
     gw_object_release(import->store.arenas[0].allocator, import, sizeof *import);
 }
 
-/// The arrays behind a view of polygons or lines.
-typedef struct run_lists {
-    gw_point *points;
-    uint32_t *run_sizes, *feature_sizes;
-    uint32_t run_count, feature_count;
-} run_lists;
+void gw_outline_defaults(gw_outline_options *options, size_t size) {
+    gw_outline_options defaults = {.fill_rule = GW_FILL_AS_IN_FILE};
+    gw_give_struct(options, size, &defaults, sizeof defaults);
+}
 
-/// Copies the features, but for those whose kind has its bit set in `skipped`.
-static gw_status copy_runs(gw_arena *arena, const gw_features *features, uint32_t skipped, run_lists *lists) {
-    *lists = (run_lists){0};
-    GW_NEW(arena, lists->points, features->points.count);
-    GW_NEW(arena, lists->run_sizes, features->runs.count);
-    GW_NEW(arena, lists->feature_sizes, features->list.count);
-    gw_point *next = lists->points;
+/// Copies the features, but for those whose kind has its bit set in `skipped`. Their runs are the view's rings.
+static gw_status copy_runs(gw_arena *arena, const gw_features *features, uint32_t skipped, gw_polygons *view) {
+    gw_point *points;
+    uint32_t *tags, *run_sizes, *feature_sizes;
+    GW_NEW(arena, points, features->points.count);
+    GW_NEW(arena, tags, features->points.count);
+    GW_NEW(arena, run_sizes, features->runs.count);
+    GW_NEW(arena, feature_sizes, features->list.count);
+    *view = (gw_polygons){sizeof *view, GW_FILL_EVEN_ODD, 0, 0, points, run_sizes, feature_sizes, tags};
     for (uint32_t i = 0; i < features->list.count; i++) {
         const gw_feature *feature = &features->list.items[i];
         if (skipped >> feature->kind & 1)
             continue;
-        lists->feature_sizes[lists->feature_count++] = feature->run_count;
+        feature_sizes[view->polygon_count++] = feature->run_count;
         for (uint32_t k = 0; k < feature->run_count; k++) {
             gw_run run = features->runs.items[feature->first_run + k];
-            lists->run_sizes[lists->run_count++] = run.count;
-            memcpy(next, features->points.items + run.first, run.count * sizeof *next);
-            next += run.count;
+            run_sizes[view->ring_count++] = run.count;
+            for (uint32_t point = run.first; point < run.first + run.count; point++) {
+                *points++ = features->points.items[point];
+                *tags++ = (uint32_t)GW_MAX(feature->number, 0);
+            }
         }
     }
     return GW_OK;
 }
 
-static gw_status import_polygons(gw_context *context, gw_import *import, const void *file, size_t size,
-                                 const gw_polygons **polygons) {
-    GW_NEED(context, import);
-    GW_NEED(context, polygons);
-    gw_arena *draft = gw_store_draft(&import->store);
+static gw_status open_drawing(gw_context *context, const void *file, size_t size, gw_source *source) {
+    return gw_open_source(context, file, size, GW_FORMAT_JSON | GW_FORMAT_XML, "GeoJSON, a JSON list of points or SVG",
+                          source);
+}
+
+static gw_status read_json_polygons(gw_context *context, gw_arena *arena, const gw_source *source,
+                                    const gw_outline_options *options, gw_polygons *polygons) {
     const uint32_t skipped = 1 << GW_FEATURE_POINTS | 1 << GW_FEATURE_LINES;
     gw_features features;
-    run_lists lists;
-    gw_polygons *view;
-    GW_TRY(gw_open_geojson(context, file, size, &features));
+    GW_TRY(gw_read_geojson(context, source, &features));
     GW_TRY(gw_warn_of_skipped(context, &features, gw_skip_kinds(&features, skipped), "only a polygon has an area"));
-    GW_TRY(copy_runs(draft, &features, skipped, &lists));
+    GW_TRY(copy_runs(arena, &features, skipped, polygons));
+    if (options->fill_rule != GW_FILL_AS_IN_FILE)
+        polygons->fill_rule = options->fill_rule;
+    return GW_OK;
+}
+
+static gw_status import_polygons(gw_context *context, gw_import *import, const void *file, size_t size,
+                                 const gw_outline_options *given, const gw_polygons **polygons) {
+    gw_outline_options options;
+    gw_outline_defaults(&options, sizeof options);
+    GW_NEED(context, import);
+    GW_NEED(context, polygons);
+    GW_TRY(gw_take_struct(context, "gw_outline_options", &options, sizeof options, given));
+    GW_TRY(gw_check_range(context, "ink", options.ink, GW_INK_DRAWN, GW_INK_DARK));
+    if (options.fill_rule != GW_FILL_AS_IN_FILE)
+        GW_TRY(gw_check_range(context, "fill_rule", options.fill_rule, GW_FILL_EVEN_ODD, GW_FILL_NEGATIVE));
+    gw_arena *draft = gw_store_draft(&import->store);
+    gw_source source;
+    gw_polygons *view;
     GW_NEW(draft, view, 1);
-    *view = (gw_polygons){.size = sizeof *view,
-                          .ring_count = lists.run_count,
-                          .polygon_count = lists.feature_count,
-                          .points = lists.points,
-                          .ring_sizes = lists.run_sizes,
-                          .polygon_sizes = lists.feature_sizes};
+    GW_TRY(open_drawing(context, file, size, &source));
+    GW_TRY((source.format == GW_FORMAT_XML ? gw_read_svg_polygons : read_json_polygons)(context, draft, &source,
+                                                                                        &options, view));
     gw_store_keep_draft(&import->store);
     *polygons = view;
     return GW_OK;
 }
 
 gw_status gw_import_polygons(gw_context *context, gw_import *import, const void *file, size_t size,
-                             const gw_polygons **polygons) {
-    GW_PUBLIC(context, import_polygons(context, import, file, size, polygons));
+                             const gw_outline_options *options, const gw_polygons **polygons) {
+    GW_PUBLIC(context, import_polygons(context, import, file, size, options, polygons));
+}
+
+static gw_status read_json_lines(gw_context *context, gw_arena *arena, const gw_source *source, gw_lines *lines) {
+    gw_features features;
+    gw_polygons runs;
+    GW_TRY(gw_read_geojson(context, source, &features));
+    GW_TRY(copy_runs(arena, &features, 0, &runs));
+    *lines = (gw_lines){sizeof *lines, runs.ring_count, runs.points, runs.ring_sizes};
+    return GW_OK;
 }
 
 static gw_status import_lines(gw_context *context, gw_import *import, const void *file, size_t size,
@@ -91,13 +117,11 @@ static gw_status import_lines(gw_context *context, gw_import *import, const void
     GW_NEED(context, import);
     GW_NEED(context, lines);
     gw_arena *draft = gw_store_draft(&import->store);
-    gw_features features;
-    run_lists lists;
+    gw_source source;
     gw_lines *view;
-    GW_TRY(gw_open_geojson(context, file, size, &features));
-    GW_TRY(copy_runs(draft, &features, 0, &lists));
     GW_NEW(draft, view, 1);
-    *view = (gw_lines){sizeof *view, lists.run_count, lists.points, lists.run_sizes};
+    GW_TRY(open_drawing(context, file, size, &source));
+    GW_TRY((source.format == GW_FORMAT_XML ? gw_read_svg_lines : read_json_lines)(context, draft, &source, view));
     gw_store_keep_draft(&import->store);
     *lines = view;
     return GW_OK;

@@ -10,4 +10,8 @@ gw_status gw_read_obj(gw_context *context, gw_arena *arena, const gw_source *sou
 gw_status gw_read_png_heights(gw_context *context, gw_arena *arena, const gw_source *source,
                               gw_height_encoding encoding, gw_heightmap *heightmap);
 
+gw_status gw_read_svg_polygons(gw_context *context, gw_arena *arena, const gw_source *source,
+                               const gw_outline_options *options, gw_polygons *polygons);
+gw_status gw_read_svg_lines(gw_context *context, gw_arena *arena, const gw_source *source, gw_lines *lines);
+
 #endif

@@ -59,7 +59,9 @@ static gw_status import_plan(gw_context *context, gw_plan *plan, const void *fil
     gw_wall_style_defaults(&style, sizeof style);
     GW_NEED(context, plan);
     GW_TRY(gw_take_struct(context, "gw_wall_style", &style, sizeof style, given));
-    GW_TRY(gw_open_geojson(context, file, size, &features));
+    gw_source source;
+    GW_TRY(gw_open_source(context, file, size, GW_FORMAT_JSON, "GeoJSON or a JSON list of lines", &source));
+    GW_TRY(gw_read_geojson(context, &source, &features));
     GW_TRY(gw_warn_of_skipped(context, &features, gw_skip_kinds(&features, 1 << GW_FEATURE_POINTS),
                               "a point is not a wall"));
     GW_NEW_FILLED(&context->scratch, ids, features.runs.count, 0);

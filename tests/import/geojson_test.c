@@ -8,11 +8,11 @@
 static const gw_polygons *polygons;
 
 static gw_status try_text(const char *text) {
-    return gw_import_polygons(the.context, the.import, TEXT(json(text)), &polygons);
+    return gw_import_polygons(the.context, the.import, TEXT(json(text)), NULL, &polygons);
 }
 
 static double area_of(sample file) {
-    assert_ok(gw_import_polygons(the.context, the.import, file.data, file.size, &polygons));
+    assert_ok(gw_import_polygons(the.context, the.import, file.data, file.size, NULL, &polygons));
     return signed_area(polygons);
 }
 
@@ -43,8 +43,8 @@ TEST(utf16_and_gzip_read_as_the_plain_file) {
     assert_near(area_of(in_utf16(json(FEATURE), false)), 40, 0);
     assert_near(area_of(in_utf16(json(FEATURE), true)), 40, 0);
     sample first = gzipped("[" RING), second = gzipped("]");
-    assert_refused(gw_import_polygons(the.context, the.import, first.data, first.size - 5, &polygons), GW_BAD_INPUT,
-                   "gzip data is damaged: it is cut short");
+    assert_refused(gw_import_polygons(the.context, the.import, first.data, first.size - 5, NULL, &polygons),
+                   GW_BAD_INPUT, "gzip data is damaged: it is cut short");
     memcpy(first.data + first.size, second.data, second.size);
     assert_near(area_of((sample){first.data, first.size + second.size}), 40, 0);
 }
@@ -71,7 +71,7 @@ TEST(points_lines_and_closed_rings_are_all_strokes) {
 TEST(a_fault_is_named_by_its_place_and_leaves_the_old_content) {
     static const char *const cases[][2] = {
         {" \n", "the file is empty"},
-        {"<svg/>", "the file is XML, but should be GeoJSON"},
+        {"\x89PNG", "the file is a PNG image, but should be GeoJSON"},
         {"// by hand\n[]", "text that starts with \"// by hand"},
         {"PK\3\4", "a zip archive"},
         {"[[[0,0],[1,", "cut short"},

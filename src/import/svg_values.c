@@ -1,0 +1,173 @@
+// Numbers, lengths, transforms and colors as SVG writes them.
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "base/trig.h"
+#include "import/features.h"
+#include "import/svg.h"
+
+gw_status gw_svg_refuse(const gw_svg_scope *scope, const char *name, const char *text, const char *wanted) {
+    return GW_FAIL(scope->context, GW_CODE_VALUE, gw_svg_place(scope->element),
+                   "%s of <%.20s>: expected %s at \"%.24s\"", name, scope->element->name, wanted, text);
+}
+
+const char *gw_svg_skip(const char *text) {
+    return text + strspn(text, " \t\r\n\f,");
+}
+
+/// Path data may be one unbroken run of numbers, so measuring all that is left would cost its square.
+static size_t number_room(const char *text) {
+    size_t length = 0;
+    for (int marks = 0; marks < 5 && text[length] && text[length] != ' '; length++)
+        marks += text[length] < '0' || text[length] > '9';
+    return length;
+}
+
+bool gw_svg_number(const char **text, double *value) {
+    const char *start = gw_svg_skip(*text), *end = gw_parse_number(start, start + number_room(start), false, value);
+    *text = end && isfinite(*value) ? end : start;
+    return *text > start;
+}
+
+typedef struct unit {
+    const char *name;
+    double size;
+} unit;
+
+static double take_unit(const char **text, const unit *units, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (strncmp(*text, units[i].name, strlen(units[i].name)) == 0) {
+            *text += strlen(units[i].name);
+            return units[i].size;
+        }
+    }
+    return 1;
+}
+
+bool gw_svg_length(const char **text, double whole, double *value) {
+    const unit units[] = {{"px", 1},  {"pt", 96 / 72.0}, {"pc", 16},  {"mm", 96 / 25.4}, {"cm", 96 / 2.54},
+                          {"in", 96}, {"em", 16},        {"rem", 16}, {"ex", 8},         {"%", whole / 100}};
+    if (!gw_svg_number(text, value))
+        return false;
+    *value *= take_unit(text, units, GW_COUNT_OF(units));
+    return true;
+}
+
+double gw_svg_whole(const gw_svg_scope *scope, int axis) {
+    return axis == 0 ? scope->viewport.x : axis == 1 ? scope->viewport.y : gw_length(scope->viewport) * sqrt(0.5);
+}
+
+gw_status gw_svg_take_length(const gw_svg_scope *scope, const char *name, const char *text, int axis, double *value) {
+    const char *rest = text;
+    if (!text || !*gw_svg_skip(text) || gw_is_one_of(text, "auto none undefined null"))
+        return GW_OK;
+    if (!gw_svg_length(&rest, gw_svg_whole(scope, axis), value) || *gw_svg_skip(rest))
+        return gw_svg_refuse(scope, name, text, "one length");
+    return GW_OK;
+}
+
+gw_status gw_svg_attribute_length(const gw_svg_scope *scope, const char *name, int axis, double *value) {
+    return gw_svg_take_length(scope, name, gw_xml_attribute(scope->element->attributes, name), axis, value);
+}
+
+gw_status gw_svg_take_view_box(const gw_svg_scope *scope, gw_box *box) {
+    const char *text = gw_xml_attribute(scope->element->attributes, "viewBox");
+    double values[4];
+    for (int i = 0; text && i < 4; i++) {
+        if (!gw_svg_number(&text, &values[i]))
+            return gw_svg_refuse(scope, "viewBox", text, "four numbers");
+    }
+    if (text && values[2] > 0 && values[3] > 0)
+        *box = (gw_box){{values[0], values[1]}, {values[0] + values[2], values[1] + values[3]}};
+    return GW_OK;
+}
+
+gw_affine gw_affine_after(gw_affine outer, gw_affine inner) {
+    gw_affine turn = {outer.x_axis, outer.y_axis, {0, 0}};
+    return (gw_affine){gw_affine_apply(turn, inner.x_axis), gw_affine_apply(turn, inner.y_axis),
+                       gw_affine_apply(outer, inner.shift)};
+}
+
+/// False if there is no such function of `count` values. Those that are not given are 0.
+static bool make_transform(const char *name, const double *v, int count, gw_affine *map) {
+    gw_point turn = gw_direction(fmod(v[0], 360) * GW_DEGREE);
+    turn = fmod(v[0], 90) == 0 ? (gw_point){floor(turn.x + 0.5), floor(turn.y + 0.5)} : turn;
+    gw_point pivot = {v[1], v[2]};
+    const struct {
+        const char *name;
+        uint32_t counts; ///< A bit for each.
+        gw_affine map;
+    } functions[] = {
+        {"matrix", 1 << 6, {{v[0], v[1]}, {v[2], v[3]}, {v[4], v[5]}}},
+        {"translate", 1 << 1 | 1 << 2, {{1, 0}, {0, 1}, {v[0], v[1]}}},
+        {"translatex", 1 << 1, {{1, 0}, {0, 1}, {v[0], 0}}},
+        {"translatey", 1 << 1, {{1, 0}, {0, 1}, {0, v[0]}}},
+        {"scale", 1 << 1 | 1 << 2, {{v[0], 0}, {0, v[count == 2]}}},
+        {"scalex", 1 << 1, {{v[0], 0}, {0, 1}}},
+        {"scaley", 1 << 1, {{1, 0}, {0, v[0]}}},
+        {"rotate", 1 << 1 | 1 << 3, {turn, gw_left(turn), gw_sub(pivot, gw_rotate(pivot, turn))}},
+        {"skewx", 1 << 1, {{1, 0}, {turn.y / turn.x, 1}}},
+        {"skewy", 1 << 1, {{1, turn.y / turn.x}, {0, 1}}},
+    };
+    for (size_t i = 0; i < GW_COUNT_OF(functions); i++) {
+        if (gw_is_one_of(name, functions[i].name) && functions[i].counts >> count & 1) {
+            *map = functions[i].map;
+            return true;
+        }
+    }
+    return false;
+}
+
+gw_status gw_svg_take_transform(const gw_svg_scope *scope, const char *text, gw_affine *map) {
+    static const unit angles[] = {{"deg", 1}, {"rad", 1 / GW_DEGREE}, {"grad", 0.9}, {"turn", 360}};
+    while (text && *(text = gw_svg_skip(text)) && !gw_is_one_of(text, "none")) {
+        char name[16] = {0};
+        size_t length = strcspn(text, " \t\r\n(");
+        const char *at = gw_svg_skip(text + length);
+        bool is_opened = *at == '(';
+        double values[6] = {0};
+        int count = 0;
+        gw_affine step;
+        memcpy(name, text, GW_MIN(length, sizeof name - 1));
+        for (at += is_opened; count < 6 && gw_svg_length(&at, gw_svg_whole(scope, count), &values[count]); count++)
+            values[count] *= take_unit(&at, angles, GW_COUNT_OF(angles));
+        if (!is_opened || *gw_svg_skip(at) != ')' || !make_transform(name, values, count, &step))
+            return gw_svg_refuse(scope, "transform", text, "a function such as rotate(30)");
+        *map = gw_affine_after(*map, step);
+        text = gw_svg_skip(at) + 1;
+    }
+    return GW_OK;
+}
+
+/// Channels are from 0 to 255. What is all but white counts as white.
+static gw_svg_color from_channels(const double channels[4]) {
+    gw_svg_color color = {0, (0.3 * channels[0] + 0.59 * channels[1] + 0.11 * channels[2]) / 255, channels[3] / 255};
+    for (int i = 0; i < 3; i++)
+        color.identity =
+            color.identity << 8 | (color.lightness > 0.98 ? 255 : (uint8_t)GW_CLAMP(channels[i] + 0.5, 0, 255));
+    return color;
+}
+
+gw_svg_color gw_svg_color_of(const char *text) {
+    double channels[4] = {0, 0, 0, 255};
+    size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0, each = digits > 4 ? 2 : 1;
+    if (gw_is_one_of(text, "none transparent"))
+        return (gw_svg_color){0};
+    if (digits == 3 || digits == 4 || digits == 6 || digits == 8) {
+        for (size_t i = 0; i < digits / each; i++)
+            channels[i] = (double)strtol((char[]){text[1 + each * i], text[each * (i + 1)], '\0'}, NULL, 16);
+    } else if (strncmp(text, "rgb", 3) == 0 && strchr(text, '(')) {
+        text = strchr(text, '(') + 1;
+        for (int i = 0; i < 4 && gw_svg_length(&text, i < 3 ? 255 : 1, &channels[i]); i++, text += strspn(text, " /"))
+            channels[i] *= i < 3 ? 1 : 255;
+    } else if (gw_is_one_of(text, "white snow")) {
+        channels[0] = channels[1] = channels[2] = 255;
+    } else if (!gw_is_one_of(text, "black")) { // Another name, or a gradient: only its identity is known.
+        bool is_light =
+            strstr(text, "light") || strstr(text, "white") || strstr(text, "pale") ||
+            gw_is_one_of(text,
+                         "aqua azure beige cyan gainsboro gold ivory khaki lavender linen pink silver wheat yellow");
+        return (gw_svg_color){gw_svg_hash(' ', text, strlen(text)) | 1 << 24, is_light ? 0.85 : 0.4, 1};
+    }
+    return from_channels(channels);
+}
