@@ -4,6 +4,10 @@
 
 #include <groundwork/groundwork.h>
 
+/// How far the offset benchmark shrinks, and how far its arcs may be off.
+#define SHRINK_DISTANCE 5.0
+#define ARC_ERROR 0.001
+
 typedef struct contender {
     /// Takes the input into the library's own types.
     void (*prepare)(const gw_polygons *subject, const gw_polygons *clip, gw_boolean operation);
@@ -12,7 +16,7 @@ typedef struct contender {
     double (*area)(void);
 } contender;
 
-GW_API const contender OUR_CLEAN_TRIANGULATION, OUR_TRIANGULATION, OUR_BOOLEAN, CLIPPER_BOOLEAN;
+GW_API const contender OUR_CLEAN_TRIANGULATION, OUR_TRIANGULATION, OUR_BOOLEAN, OUR_SHRINKING, CLIPPER_BOOLEAN, GEOS_SHRINKING;
 
 /// The most that Groundwork has held from its allocator at once.
 GW_API size_t our_peak_bytes(void);

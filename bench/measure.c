@@ -21,6 +21,8 @@ static const struct {
     {"triangulate", &OUR_TRIANGULATION, GW_FILL_EVEN_ODD},
     {"union", &OUR_BOOLEAN, GW_FILL_NON_ZERO, GW_UNION},
     {"intersect", &OUR_BOOLEAN, GW_FILL_NON_ZERO, GW_INTERSECT},
+    {"shrink", &OUR_SHRINKING, GW_FILL_NON_ZERO},
+    {"geos-shrink", &GEOS_SHRINKING, GW_FILL_NON_ZERO},
     {"clipper-union", &CLIPPER_BOOLEAN, GW_FILL_NON_ZERO, GW_UNION},
     {"clipper-intersect", &CLIPPER_BOOLEAN, GW_FILL_NON_ZERO, GW_INTERSECT},
 };

@@ -81,6 +81,13 @@ static void combine(void) {
     require(gw_shape_boolean(ours.context, ours.shape, ours.operation, ours.subject, ours.clip, NULL));
 }
 
+static void shrink(void) {
+    gw_offset_options options;
+    gw_offset_defaults(&options, sizeof options);
+    options.arc_tolerance = ARC_ERROR / SHRINK_DISTANCE;
+    require(gw_shape_offset(ours.context, ours.shape, ours.subject, -SHRINK_DISTANCE, &options, NULL));
+}
+
 static double mesh_area(void) {
     gw_triangles triangles = {.size = sizeof triangles,
                               .vertex_count = ours.buffers.vertex_capacity,
@@ -105,3 +112,4 @@ static double shape_area(void) {
 const contender OUR_CLEAN_TRIANGULATION = {prepare, triangulate_clean, mesh_area};
 const contender OUR_TRIANGULATION = {prepare, triangulate, mesh_area};
 const contender OUR_BOOLEAN = {prepare, combine, shape_area};
+const contender OUR_SHRINKING = {prepare, shrink, shape_area};

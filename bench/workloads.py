@@ -56,6 +56,13 @@ def squares(multiple: int) -> list[Operands]:
     return [[grid(count, 0), grid(count - 1, 15)]]
 
 
+def wavy_outline(multiple: int) -> list[Operands]:
+    numbers, count = uniform(4), 10_000 * multiple
+    angles = [2 * math.pi * i / count for i in range(count)]
+    radii = [100 + 20 * math.sin(7 * a) + 5 * math.sin(61 * a) + 0.2 * (next(numbers) - 0.5) for a in angles]
+    return [[[[(r * math.cos(a), r * math.sin(a)) for a, r in zip(angles, radii, strict=True)]]]]
+
+
 WORKLOADS = {
     "triangulate-small": Workload("triangulate-clean", "earcut", outlines("dude"), 1e-5),
     # These rings cross themselves, and there earcut's triangles overlap or miss a little.
@@ -64,4 +71,5 @@ WORKLOADS = {
     ),
     "boolean-random": Workload("intersect", "Clipper", random_rings, 1e-5, area=339_008.4),
     "boolean-squares": Workload("union", "Clipper", squares, 0, area=11_392_300),
+    "offset-deep": Workload("shrink", "GEOS", wavy_outline, 1e-4, area=25_768),
 }

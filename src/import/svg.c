@@ -3,7 +3,6 @@
 
 #include "import/import.h"
 #include "planar/cover.h"
-#include "planar/join.h"
 #include "planar/rings.h"
 
 /// A stroke thinner than this share of the drawing is a hairline.
@@ -83,36 +82,41 @@ static bool is_all_hairlines(const gw_picture *picture) {
     return picture->paints.count > 0;
 }
 
-/// Joins the lines' ends within the pen's width, and fills every other face from the outside in. Leaves `polygons` with
-/// no rings if that is not possible, because the lines enclose nothing or are not the borders of such faces.
-static gw_status fill_cuts(const gw_svg *svg, gw_arena *arena, double width, gw_polygons *polygons) {
+/// Draws the lines with a round pen, which joins cuts that are made in pieces or twice.
+static gw_status draw_cuts(const gw_svg *svg, double width, gw_map *map) {
     gw_context *context = svg->context;
     gw_picture picture = {.wants_lines = true, .rings = {.arena = &context->scratch}};
-    uint32_t warning_count = context->warnings.count, *labels;
+    uint32_t warning_count = context->warnings.count;
     GW_TRY(gw_svg_draw(svg, &picture));
     context->warnings.count = warning_count;
-    const gw_curves *curves = &picture.rings;
-    gw_drawn_line *lines;
-    GW_NEW(&context->scratch, lines, curves->sizes.count);
-    for (uint32_t i = 0, first = 0; i < curves->sizes.count; first += curves->sizes.items[i++])
-        lines[i] = (gw_drawn_line){curves->points.items + first, curves->sizes.items[i]};
-    GW_TRY(gw_join_lines(context, lines, curves->sizes.count, width, false));
-    gw_sketch sketch = {.lattice = gw_finest_lattice(gw_box_around(curves->points.items, curves->points.count))};
-    for (uint32_t i = 0, first = 0; i < curves->sizes.count; first += curves->sizes.items[i++])
-        GW_TRY(gw_sketch_line(context, &sketch, lines[i].points, lines[i].count, curves->tags.items[first]));
+    gw_lines lines = {0, picture.rings.sizes.count, picture.rings.points.items, picture.rings.sizes.items};
+    gw_curves curves = {.arena = &context->scratch};
+    gw_pen pen = {.distance = width / 2, .arcs = gw_arc_style_within(0.1)};
+    GW_TRY(gw_trace_strokes(&curves, &lines, width / 16, &pen));
+    gw_sketch sketch = {.lattice = gw_finest_lattice(gw_box_around(curves.points.items, curves.points.count))};
+    GW_TRY(gw_sketch_curves(context, &sketch, &curves, 0));
+    return gw_combine(context, &context->scratch, &sketch, GW_IN_EITHER, map);
+}
 
-    gw_arrangement arrangement;
-    const gw_graph *graph = &arrangement.graph;
-    GW_TRY(gw_arrange(context, &sketch, &arrangement));
-    GW_TRY(gw_alternate_labels(&context->scratch, graph, &labels));
-    for (uint32_t i = 0; i < graph->edge_count; i++) {
-        if (labels[graph->edges[i].below] == labels[graph->edges[i].above] &&
-            gw_length(gw_half_edge_run(graph, 2 * i)) * sketch.lattice.step > width)
-            return GW_OK;
-    }
+/// What the cuts enclose is material and hole in turn, from the outside in. The cuts themselves count as material.
+/// Leaves `polygons` as it is if they enclose nothing.
+static gw_status fill_cuts(const gw_svg *svg, gw_arena *arena, double width, gw_polygons *polygons) {
+    gw_context *context = svg->context;
     gw_map map;
-    GW_TRY(gw_dissolve(context, &context->scratch, &arrangement, labels, &map));
-    return gw_trace_polygons(context, arena, &map, polygons, NULL);
+    const gw_graph *graph = &map.graph;
+    double *areas, *widths;
+    bool *is_inside, encloses = false; // Of a cut: whether the face around it is material.
+    GW_TRY(draw_cuts(svg, width, &map));
+    GW_TRY(gw_face_areas(&context->scratch, graph, &areas));
+    GW_TRY(gw_face_widths(&context->scratch, graph, areas, &widths));
+    GW_NEW_FILLED(&context->scratch, is_inside, graph->face_count, 0);
+    for (uint32_t face = 1; face < graph->face_count; face++) {
+        bool is_cut = map.labels[face] != GW_NONE, is_sliver = widths[face] * map.lattice.step < width;
+        is_inside[face] = is_inside[graph->edges[graph->face_entry[face]].below] == is_cut;
+        encloses |= !is_cut && !is_sliver;
+        map.labels[face] = is_cut || is_sliver || is_inside[face] ? 0 : GW_NONE;
+    }
+    return encloses ? gw_trace_polygons(context, arena, &map, polygons, NULL) : GW_OK;
 }
 
 static gw_status overlay(gw_context *context, gw_arena *arena, const gw_picture *picture, const role *roles,

@@ -46,5 +46,9 @@ gw_status gw_clean_map(gw_context *context, const gw_checked_polygons *polygons,
     gw_arena_rewind(&context->work, mark);
 
     GW_TRY(gw_sweep(context, &context->scratch, graph));
-    return gw_alternate_labels(&context->scratch, graph, &map->labels);
+    GW_NEW(&context->scratch, map->labels, graph->face_count);
+    map->labels[GW_OUTSIDE] = GW_NONE;
+    for (uint32_t face = 1; face < graph->face_count; face++)
+        map->labels[face] = ~map->labels[graph->edges[graph->face_entry[face]].below];
+    return GW_OK;
 }

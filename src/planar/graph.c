@@ -61,14 +61,6 @@ gw_status gw_link_half_edges(gw_arena *arena, const gw_graph *graph, uint32_t **
     return GW_OK;
 }
 
-gw_status gw_alternate_labels(gw_arena *arena, const gw_graph *graph, uint32_t **labels) {
-    GW_NEW(arena, *labels, graph->face_count);
-    (*labels)[GW_OUTSIDE] = GW_NONE;
-    for (uint32_t face = 1; face < graph->face_count; face++)
-        (*labels)[face] = ~(*labels)[graph->edges[graph->face_entry[face]].below];
-    return GW_OK;
-}
-
 gw_status gw_face_areas(gw_arena *arena, const gw_graph *graph, double **areas) {
     GW_NEW(arena, *areas, graph->face_count);
     size_t mark = arena->used;

@@ -66,9 +66,6 @@ static inline gw_point gw_half_edge_run(const gw_graph *graph, uint32_t half_edg
                   gw_xy_point(graph->points[gw_half_edge_tail(graph, half_edge)]));
 }
 
-/// Labels faces GW_NONE and 0 in turn from the outside in: the even-odd rule, if each edge is drawn once.
-gw_status gw_alternate_labels(gw_arena *arena, const gw_graph *graph, uint32_t **labels);
-
 /// Each face's area over half its perimeter, in steps: the width of a long strip, and half that of a square.
 gw_status gw_face_widths(gw_arena *arena, const gw_graph *graph, const double *areas, double **widths);
 
