@@ -16,7 +16,8 @@ typedef struct contender {
     double (*area)(void);
 } contender;
 
-GW_API const contender OUR_CLEAN_TRIANGULATION, OUR_TRIANGULATION, OUR_BOOLEAN, OUR_SHRINKING, CLIPPER_BOOLEAN, GEOS_SHRINKING;
+GW_API const contender OUR_CLEAN_TRIANGULATION, OUR_TRIANGULATION, OUR_BOOLEAN, OUR_SHRINKING, CLIPPER_BOOLEAN,
+    GEOS_SHRINKING;
 
 /// The most that Groundwork has held from its allocator at once.
 GW_API size_t our_peak_bytes(void);

@@ -2,6 +2,7 @@
 
 #include "base/arguments.h"
 #include "base/trig.h"
+#include "planar/dents.h"
 
 gw_arc_style gw_arc_style_within(double tolerance) {
     double cosine = 1 - tolerance;
@@ -46,8 +47,8 @@ gw_status gw_take_pen(gw_context *context, const gw_offset_options *given, doubl
 }
 
 /// Appends what lies between the ends of two offset edges, on the outer side of their corner. `in` and `out` are unit.
-static gw_status append_join(gw_curves *curves, gw_point corner, gw_point in, gw_point out, gw_join join,
-                             const gw_pen *pen) {
+static gw_status append_join(gw_curves *curves, gw_point corner, gw_point in, gw_point out, bool is_reflex,
+                             gw_join join, const gw_pen *pen) {
     double distance = pen->distance, limit = join == GW_JOIN_MITER ? pen->miter_limit : 1;
     gw_point before = gw_scale(gw_left(in), -distance), after = gw_scale(gw_left(out), -distance);
     double cosine = gw_length(gw_add(in, out)) / 2, sine = gw_distance(in, out) / 2; // Of half the turn.
@@ -58,58 +59,28 @@ static gw_status append_join(gw_curves *curves, gw_point corner, gw_point in, gw
     bool is_cut = join == GW_JOIN_SQUARE || (join == GW_JOIN_MITER && !pen->bevels_past_limit);
     double past = is_cut && sine > 0 ? fabs(distance) * GW_MAX(limit - cosine, 0) / sine : 0;
     GW_PUSH(curves->arena, curves->points, gw_step(gw_add(corner, before), in, past));
-    if (join == GW_JOIN_ROUND)
+    if (join == GW_JOIN_ROUND) {
+        double angle = fabs(gw_angle(gw_turn(in, out)));
         GW_TRY(gw_append_arc(curves->arena, &curves->points, corner, before,
-                             copysign(gw_angle(gw_turn(in, out)), distance), pen->arcs));
+                             copysign(is_reflex ? 2 * GW_PI - angle : angle, distance), pen->arcs));
+    }
     GW_PUSH(curves->arena, curves->points, gw_step(gw_add(corner, after), out, -past));
     return GW_OK;
 }
 
-/// On a corner's inner side, two rectangles overlap in a kite. If each holds the kite in its own half, the curve can
-/// cut across where their sides meet; the kite stays covered once. Otherwise it must loop back to the corner.
-static bool has_room_to_cut(gw_point in, gw_point out, double distance) {
-    gw_point turn = gw_unit(gw_turn(in, out));
-    return turn.x > 0 && fabs(distance * turn.y) <= GW_MIN(gw_length(in), gw_length(out)) / 2;
-}
-
-/// Appends the curve from the end of one offset edge to the start of the next. `in` and `out` are whole edges.
-static gw_status append_corner(gw_curves *curves, gw_point corner, gw_point in, gw_point out, gw_join join,
-                               const gw_pen *pen) {
-    gw_point turn = gw_turn(in, out);
-    if (turn.y * pen->distance > 0 || (turn.y == 0 && turn.x < 0))
-        return append_join(curves, corner, gw_unit(in), gw_unit(out), join, pen);
-    gw_point before = gw_scale(gw_left(gw_unit(in)), -pen->distance),
-             after = gw_scale(gw_left(gw_unit(out)), -pen->distance);
-    if (has_room_to_cut(in, out, pen->distance)) {
-        GW_PUSH(curves->arena, curves->points, gw_step(corner, gw_add(before, after), 1 / (1 + gw_unit(turn).x)));
+/// Appends the curve from the end of one offset edge to the start of the next.
+static gw_status append_corner(gw_curves *curves, gw_point at, gw_corner corner, gw_join join, const gw_pen *pen) {
+    gw_point in = gw_unit(corner.in), out = gw_unit(corner.out);
+    if (corner.is_outer)
+        return append_join(curves, at, in, out, corner.is_reflex, join, pen);
+    gw_point before = gw_scale(gw_left(in), -pen->distance), after = gw_scale(gw_left(out), -pen->distance);
+    if (corner.has_room) {
+        GW_PUSH(curves->arena, curves->points, gw_step(at, gw_add(before, after), 1 / (1 + gw_dot(in, out))));
     } else {
-        GW_PUSH(curves->arena, curves->points, gw_add(corner, before));
-        GW_PUSH(curves->arena, curves->points, corner);
-        GW_PUSH(curves->arena, curves->points, gw_add(corner, after));
+        GW_PUSH(curves->arena, curves->points, gw_add(at, before));
+        GW_PUSH(curves->arena, curves->points, at);
+        GW_PUSH(curves->arena, curves->points, gw_add(at, after));
     }
-    return GW_OK;
-}
-
-/// Cuts across the dents that a round pen can barely enter, on the side that it rolls along. Each would add a loop that
-/// crosses all others within the radius, so the jitter of a slow hand would cost the square of its points.
-static gw_status bridge_dents(gw_arena *arena, gw_ring *ring, const gw_pen *pen) {
-    gw_point *points;
-    uint32_t *tags, count = 0;
-    GW_NEW(arena, points, ring->count);
-    GW_NEW(arena, tags, ring->count);
-    for (uint32_t i = 0; i < ring->count; i++) {
-        gw_point next = ring->points[i];
-        for (; count >= 2; count--) {
-            gw_point in = gw_sub(points[count - 1], points[count - 2]), out = gw_sub(next, points[count - 1]);
-            if (gw_cross(in, out) * pen->distance >= 0 ||
-                gw_distance(points[count - 2], next) > pen->arcs.dent * fabs(pen->distance) ||
-                has_room_to_cut(in, out, pen->distance))
-                break;
-        }
-        points[count] = next;
-        tags[count++] = ring->tags ? ring->tags[i] : ring->tag;
-    }
-    *ring = (gw_ring){points, tags, count, ring->tag};
     return GW_OK;
 }
 
@@ -117,15 +88,19 @@ static gw_status bridge_dents(gw_arena *arena, gw_ring *ring, const gw_pen *pen)
 static gw_status trace_ring(gw_curves *curves, gw_ring ring, bool has_ends, const gw_pen *pen) {
     static const gw_join cap_joins[] = {
         [GW_CAP_ROUND] = GW_JOIN_ROUND, [GW_CAP_SQUARE] = GW_JOIN_SQUARE, [GW_CAP_FLAT] = GW_JOIN_BEVEL};
-    uint32_t first = curves->points.count;
+    uint32_t first = curves->points.count, count = ring.count;
+    gw_rim_point *rim;
+    GW_NEW(curves->arena, rim, count);
+    for (uint32_t i = 0; i < count; i++)
+        rim[i] = (gw_rim_point){ring.points[i], ring.tags ? ring.tags[i] : ring.tag, false};
     if (pen->join == GW_JOIN_ROUND && (!has_ends || pen->cap == GW_CAP_ROUND))
-        GW_TRY(bridge_dents(curves->arena, &ring, pen));
-    for (uint32_t i = 0, before = ring.count - 1; i < ring.count; before = i++) {
-        gw_point corner = ring.points[i], after = ring.points[i + 1 < ring.count ? i + 1 : 0];
-        gw_join join = has_ends && (i == 0 || i == ring.count / 2) ? cap_joins[pen->cap] : pen->join;
-        GW_TRY(append_corner(curves, corner, gw_sub(corner, ring.points[before]), gw_sub(after, corner), join, pen));
+        count = gw_bridge_dents(rim, count, pen);
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
+        gw_join join = has_ends && (i == 0 || i == count / 2) ? cap_joins[pen->cap] : pen->join;
+        gw_corner corner = gw_corner_at(rim[before], rim[i], rim[i + 1 < count ? i + 1 : 0], pen->distance);
+        GW_TRY(append_corner(curves, rim[i].at, corner, join, pen));
         while (curves->tags.count < curves->points.count)
-            GW_PUSH(curves->arena, curves->tags, ring.tags ? ring.tags[i] : ring.tag);
+            GW_PUSH(curves->arena, curves->tags, rim[i].tag);
     }
     GW_PUSH(curves->arena, curves->sizes, curves->points.count - first);
     return GW_OK;
