@@ -2,7 +2,9 @@
 #include "base/sort.h"
 
 enum {
-    FEW_ITEMS = 40, ///< Below this, insertion is faster than counting.
+    FEW_ITEMS = 40,   ///< Below this, insertion is faster than counting.
+    SOME_ITEMS = 255, ///< Up to this, one rough pass before insertion is faster than one for each byte.
+    RANGES = 256,
     COORDINATE_DIGIT_BITS = 9,
     COORDINATE_DIGITS = 3,
 };
@@ -27,8 +29,31 @@ static void insertion_sort(gw_keyed *items, size_t count) {
     }
 }
 
+/// Deals the items into as many even ranges of keys as a byte can count, which leaves insertion little to do.
+static void spread(gw_keyed *items, size_t count) {
+    gw_keyed given[SOME_ITEMS];
+    uint8_t starts[RANGES + 1] = {0};
+    uint64_t least = UINT64_MAX, most = 0;
+    for (size_t i = 0; i < count; i++) {
+        given[i] = items[i];
+        least = GW_MIN(least, items[i].key);
+        most = GW_MAX(most, items[i].key);
+    }
+    uint32_t shift = 0;
+    for (uint32_t step = 32; step > 0; step /= 2)
+        shift += (most - least) >> shift >> step >= RANGES / 2 ? step : 0;
+    for (size_t i = 0; i < count; i++)
+        starts[((given[i].key - least) >> shift) + 1]++;
+    for (size_t range = 0, last = (size_t)((most - least) >> shift), sum = 0; range <= last; range++)
+        starts[range] = (uint8_t)(sum += starts[range]);
+    for (size_t i = 0; i < count; i++)
+        items[starts[(given[i].key - least) >> shift]++] = given[i];
+}
+
 gw_status gw_sort_keyed(gw_arena *arena, gw_keyed *items, size_t count) {
-    if (count < FEW_ITEMS) {
+    if (count <= SOME_ITEMS) {
+        if (count > FEW_ITEMS / 2)
+            spread(items, count);
         insertion_sort(items, count);
         return GW_OK;
     }

@@ -42,6 +42,7 @@ static gw_status sort_pixels(gw_context *context, const gw_hot_pixels *hot, gw_x
         words[i] = (uint64_t)(hot->pixels.items[i].center.x + GW_LATTICE_REACH) << 32 | i;
     GW_TRY(gw_sort_by_coordinate(&context->work, words, count));
     for (uint32_t i = 0; i < count; i++) {
+        GW_PREFETCH(&hot->pixels.items[(uint32_t)words[GW_MIN(i + GW_AHEAD, count - 1)]]);
         gw_hot_pixel pixel = hot->pixels.items[(uint32_t)words[i]];
         uint32_t at = i;
         for (; at > 0 && words[at - 1] >> 32 == words[i] >> 32 && points[at - 1].y > pixel.center.y; at--) {

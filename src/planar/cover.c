@@ -108,16 +108,25 @@ static gw_status cover_with_two(gw_context *context, const gw_arrangement *arran
     int32_t(*windings)[2];
     GW_NEW(&context->work, windings, graph.face_count);
     GW_NEW(&context->scratch, *groups, graph.face_count);
+    int8_t(*changes)[2]; // By source.
+    GW_NEW_FILLED(&context->work, changes, 2 * (size_t)sketch->segments.count, 0);
+    for (size_t i = 0; i < sketch->segments.count; i++) {
+        if (sketch->segments.items[i].region != GW_NONE) {
+            changes[2 * i][sketch->segments.items[i].region] = 1;
+            changes[2 * i + 1][sketch->segments.items[i].region] = -1;
+        }
+    }
+    const uint32_t *first_source = arrangement->first_source, *sources = arrangement->sources;
     windings[GW_OUTSIDE][0] = windings[GW_OUTSIDE][1] = 0;
     (*groups)[GW_OUTSIDE] = 0;
     for (uint32_t face = 1; face < graph.face_count; face++) {
         uint32_t edge = graph.face_entry[face];
         int32_t in_first = windings[graph.edges[edge].below][0], in_second = windings[graph.edges[edge].below][1];
-        for (uint32_t i = arrangement->first_source[edge]; i < arrangement->first_source[edge + 1]; i++) {
-            uint32_t source = arrangement->sources[i], region = sketch->segments.items[source / 2].region;
-            in_first += (region == 0) * (1 - 2 * (int32_t)(source & 1));
-            in_second += (region == 1) * (1 - 2 * (int32_t)(source & 1));
-        }
+        uint32_t i = first_source[edge];
+        do {
+            in_first += changes[sources[i]][0];
+            in_second += changes[sources[i]][1];
+        } while (++i < first_source[edge + 1]);
         windings[face][0] = in_first;
         windings[face][1] = in_second;
         (*groups)[face] = (uint32_t)(gw_fills(first.rule, in_first) << first.group | gw_fills(second.rule, in_second)

@@ -18,11 +18,11 @@ static inline int32_t gw_round_share(int32_t length, int64_t part, int64_t whole
 
 /// Whether segments ab and cd cross at a point inside both, and if so the center of the pixel that holds it.
 static inline bool gw_find_crossing(gw_xy a, gw_xy b, gw_xy c, gw_xy d, gw_xy *center) {
-    int64_t a_side = gw_orient(c, d, a), b_side = gw_orient(c, d, b);
-    int64_t c_side = gw_orient(a, b, c), d_side = gw_orient(a, b, d);
+    int64_t turn = (int64_t)(d.x - c.x) * (b.y - a.y) - (int64_t)(d.y - c.y) * (b.x - a.x);
+    int64_t a_side = gw_orient(c, d, a), b_side = a_side + turn, c_side = gw_orient(a, b, c), d_side = c_side - turn;
     if (!(((a_side ^ b_side) & (c_side ^ d_side)) < 0) | !a_side | !b_side | !c_side | !d_side)
         return false;
-    int64_t part = llabs(a_side), whole = part + llabs(b_side);
+    int64_t part = llabs(a_side), whole = llabs(turn);
     *center = (gw_xy){a.x + gw_round_share(b.x - a.x, part, whole), a.y + gw_round_share(b.y - a.y, part, whole)};
     return true;
 }

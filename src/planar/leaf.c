@@ -7,7 +7,7 @@
 enum {
     MOST_PIXELS = 1 << 26,
     MOST_IN_LEAF = GW_LEAF_SIZE * (GW_LEAF_SIZE + 3) / 2, ///< Two ends for each piece and a crossing for each pair.
-    HASH_BITS = 10,
+    HASH_BITS = 11,
     BINS = 32,
     LANES = 8,
 };
@@ -132,10 +132,10 @@ static uint32_t lines_crossing(const lines *lines, uint32_t k) {
     return found;
 }
 
-static uint32_t lines_near(const lines *lines, uint32_t count, gw_xy center) {
+static uint32_t lines_near(const lines *lines, gw_xy center) {
     float x = (float)(center.x - lines->middle.x), y = (float)(center.y - lines->middle.y), near = 0.5f + lines->error;
     uint32_t found = 0;
-    for (size_t i = 0; i < padded(count); i++)
+    for (size_t i = 0; i < GW_LEAF_SIZE; i++)
         found |= lines->bits[i] & -(uint32_t)(fabsf(lines->a[i] * x + lines->b[i] * y + lines->c[i]) <= near);
     return found;
 }
@@ -169,12 +169,14 @@ static void find_centers(leaf *leaf, const gw_piece *pieces) {
         }
     }
     leaf->end_count = leaf->center_count;
+    gw_xy found[MOST_IN_LEAF]; // Apart from the table, whose branches would wait for each division.
+    uint32_t count = 0;
     for (uint32_t i = 0; i < pair_count; i++) {
         uint32_t a = pairs[i][0], b = pairs[i][1];
-        gw_xy center;
-        if (gw_find_crossing(leaf->from[a], leaf->to[a], leaf->from[b], leaf->to[b], &center))
-            add_center(leaf, center);
+        count += gw_find_crossing(leaf->from[a], leaf->to[a], leaf->from[b], leaf->to[b], &found[count]);
     }
+    for (uint32_t i = 0; i < count; i++)
+        add_center(leaf, found[i]);
 }
 
 /// Writes the segments that meet a hot pixel, and returns their count.
@@ -182,7 +184,7 @@ static inline uint32_t find_hits(leaf *leaf, const gw_piece *pieces, uint32_t in
     gw_xy center = leaf->centers[index];
     uint32_t near = boxes_near(leaf, (gw_pixel_box){{center.x, center.y}, {center.x, center.y}}), count = 0;
     if (needs_lines(leaf, near))
-        near &= lines_near(&leaf->lines, leaf->count, center);
+        near &= lines_near(&leaf->lines, center);
     uint32_t rest = near & (near - 1);
     if (index >= leaf->end_count && !(rest & (rest - 1))) { // The two that cross here, and no other.
         hits[0] = pieces[gw_lowest_bit(near)].segment;

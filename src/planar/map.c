@@ -12,7 +12,7 @@
 typedef struct borders {
     const gw_arrangement *arrangement;
     const uint32_t *labels;
-    uint32_t *kept;
+    gw_map_edge *kept; ///< Followed by one from no vertex.
     uint32_t count;
     uint64_t *ends;     ///< A bit for each vertex at an end of one.
     uint32_t *arrivals; ///< For each of those vertices, the map's edge that ends there; later, its number in the map.
@@ -27,13 +27,16 @@ static gw_status find_borders(gw_arena *arena, borders *borders) {
         kept[count] = i;
         count += borders->labels[whole.edges[i].below] != borders->labels[whole.edges[i].above];
     }
-    borders->kept = kept;
+    GW_NEW(arena, borders->kept, (size_t)count + 1);
+    borders->kept[count].from = GW_NONE;
     borders->count = count;
     GW_NEW(arena, borders->above, count);
     GW_NEW_FILLED(arena, borders->arrivals, whole.vertex_count, 0xFF);
     GW_NEW_FILLED(arena, borders->ends, whole.vertex_count / 64 + 1, 0);
     for (uint32_t i = 0; i < count; i++) {
         gw_edge edge = whole.edges[kept[i]];
+        borders->kept[i] =
+            (gw_map_edge){edge.from, edge.to, gw_edge_tag(borders->arrangement, kept[i]), borders->labels[edge.above]};
         borders->ends[edge.from / 64] |= (uint64_t)1 << edge.from % 64;
         borders->ends[edge.to / 64] |= (uint64_t)1 << edge.to % 64;
     }
@@ -46,12 +49,12 @@ static inline uint32_t copy_vertex(const borders *borders, uint32_t vertex, uint
     const gw_graph *whole = &borders->arrangement->graph;
     gw_graph *graph = &map->graph;
     uint32_t *arrivals = borders->arrivals, arrival = arrivals[vertex], end = first;
-    while (end < borders->count && whole->edges[borders->kept[end]].from == vertex)
+    while (borders->kept[end].from == vertex)
         end++;
     if (end == first + 1 && arrival < MANY_ARRIVALS) {
-        uint32_t to = whole->edges[borders->kept[first]].to;
+        uint32_t to = borders->kept[first].to;
         if (gw_orient(graph->points[graph->edges[arrival].from], whole->points[vertex], whole->points[to]) == 0 &&
-            map->tags[arrival] == gw_edge_tag(borders->arrangement, borders->kept[first])) {
+            map->tags[arrival] == borders->kept[first].tag) {
             graph->edges[arrival].to = to;
             arrivals[to] = arrivals[to] == NO_ARRIVAL ? arrival : MANY_ARRIVALS;
             return end;
@@ -59,10 +62,10 @@ static inline uint32_t copy_vertex(const borders *borders, uint32_t vertex, uint
     }
     graph->first_edge[graph->vertex_count] = graph->edge_count;
     for (uint32_t i = first; i < end; i++) {
-        gw_edge edge = whole->edges[borders->kept[i]];
+        gw_map_edge edge = borders->kept[i];
         arrivals[edge.to] = arrivals[edge.to] == NO_ARRIVAL ? graph->edge_count : MANY_ARRIVALS;
-        borders->above[graph->edge_count] = borders->labels[edge.above];
-        map->tags[graph->edge_count] = gw_edge_tag(borders->arrangement, borders->kept[i]);
+        borders->above[graph->edge_count] = edge.label;
+        map->tags[graph->edge_count] = edge.tag;
         graph->edges[graph->edge_count++] = (gw_edge){.from = graph->vertex_count, .to = edge.to};
     }
     arrivals[vertex] = graph->vertex_count;

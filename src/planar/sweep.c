@@ -11,21 +11,57 @@ typedef struct sweep {
     uint32_t opened;
 } sweep;
 
-/// Moves the sweep line past a vertex. `hint` is a node near the last vertex; returns one near this vertex.
-static inline uint32_t pass_vertex(sweep *sweep, uint32_t vertex, uint32_t hint) {
-    const gw_graph *graph = &sweep->graph;
-    gw_line_node *nodes = sweep->line->nodes;
-    uint32_t lower = graph->lowest_arrival[vertex];
-    if (lower) {
-        lower = nodes[lower].lower;
-        lower = (uint32_t[]){lower, nodes[lower].lower}[nodes[lower].to == vertex]; // A toss-up, so no branch.
-        while (nodes[lower].to == vertex)
-            lower = nodes[lower].lower;
-    } else {
-        lower = gw_sweep_line_find(sweep->line, graph->points[vertex], hint);
-    }
-    graph->beneath[vertex] = nodes[lower].edge;
+static inline uint32_t open_face(sweep *sweep, uint32_t edge_below) {
+    sweep->parents[sweep->opened] = sweep->opened;
+    sweep->entries[sweep->opened] = edge_below;
+    return sweep->opened++;
+}
 
+static inline void start_edge(const gw_graph *graph, gw_line_node *nodes, uint32_t node, uint32_t edge, uint32_t below,
+                              uint32_t above) {
+    uint32_t to = graph->edges[edge].to;
+    graph->edges[edge].below = below;
+    graph->edges[edge].above = above;
+    graph->lowest_arrival[to] = node;
+    nodes[node].edge = edge;
+    nodes[node].to = to;
+    nodes[node].above = above;
+}
+
+/// The node of the edge that passes directly below a vertex. `hint` is a node near the last vertex.
+static inline uint32_t find_beneath(const sweep *sweep, uint32_t vertex, uint32_t hint) {
+    const gw_line_node *nodes = sweep->line->nodes.items;
+    uint32_t node = sweep->graph.lowest_arrival[vertex];
+    if (!node)
+        return gw_sweep_line_find(sweep->line, sweep->graph.points[vertex], hint);
+    node = nodes[node].lower;
+    node = (uint32_t[]){node, nodes[node].lower}[nodes[node].to == vertex]; // A toss-up, so no branch.
+    while (nodes[node].to == vertex)
+        node = nodes[node].lower;
+    return node;
+}
+
+/// Moves the sweep line past a plain crossing, where two edges take over the nodes of two. False if this is none.
+static inline bool pass_crossing(sweep *sweep, uint32_t vertex, uint32_t beneath) {
+    const gw_graph *graph = &sweep->graph;
+    gw_line_node *nodes = sweep->line->nodes.items;
+    uint32_t edge = graph->first_edge[vertex], lower = nodes[beneath].higher, upper = nodes[lower].higher;
+    if ((graph->first_edge[vertex + 1] != edge + 2) | (nodes[lower].to != vertex) | (nodes[upper].to != vertex) |
+        (nodes[nodes[upper].higher].to == vertex))
+        return false;
+    graph->lowest_arrival[vertex] = nodes[lower].edge;
+    graph->next_arrival[nodes[lower].edge] = nodes[upper].edge;
+    graph->next_arrival[nodes[upper].edge] = GW_NONE;
+    uint32_t between = open_face(sweep, edge);
+    start_edge(graph, nodes, lower, edge, nodes[beneath].above, between);
+    start_edge(graph, nodes, upper, edge + 1, between, nodes[upper].above);
+    return true;
+}
+
+/// Moves the sweep line past any vertex, and returns a node near it.
+static inline uint32_t pass_vertex(sweep *sweep, uint32_t vertex, uint32_t lower) {
+    const gw_graph *graph = &sweep->graph;
+    gw_line_node *nodes = sweep->line->nodes.items;
     uint32_t *link = &graph->lowest_arrival[vertex], arrivals = 0, top = lower;
     for (; nodes[nodes[top].higher].to == vertex; arrivals++) {
         top = nodes[top].higher;
@@ -38,25 +74,14 @@ static inline uint32_t pass_vertex(sweep *sweep, uint32_t vertex, uint32_t hint)
     uint32_t edge = graph->first_edge[vertex], end = graph->first_edge[vertex + 1];
     if (edge == end)
         gw_sets_join(sweep->parents, face, top_face);
-    for (; edge < end; edge++) {
+    for (; edge < end; edge++, face = nodes[lower].above) {
         if (arrivals > 0) {
             arrivals--;
             lower = nodes[lower].higher;
         } else {
             lower = gw_sweep_line_insert(sweep->line, lower);
         }
-        uint32_t to = graph->edges[edge].to, above = top_face;
-        if (edge + 1 < end) {
-            above = sweep->opened++;
-            sweep->parents[above] = above;
-            sweep->entries[above] = edge;
-        }
-        graph->lowest_arrival[to] = lower;
-        graph->edges[edge].below = face;
-        graph->edges[edge].above = face = above;
-        nodes[lower].edge = edge;
-        nodes[lower].to = to;
-        nodes[lower].above = above;
+        start_edge(graph, nodes, lower, edge, face, edge + 1 < end ? open_face(sweep, edge) : top_face);
     }
     for (; arrivals > 0; arrivals--)
         gw_sweep_line_remove(sweep->line, nodes[lower].higher);
@@ -85,16 +110,25 @@ gw_status gw_sweep(gw_context *context, gw_arena *arena, gw_graph *graph) {
 
     gw_arena *work = &context->work;
     size_t mark = work->used, most_faces = (size_t)graph->edge_count + 1;
+    for (size_t vertex = 0; vertex < graph->vertex_count; vertex++)
+        most_faces -= graph->first_edge[vertex] < graph->first_edge[vertex + 1];
     gw_sweep_line line;
     sweep sweep = {.graph = *graph, .line = &line, .opened = 1};
-    GW_TRY(gw_sweep_line_create(work, graph, &line));
     GW_NEW(work, sweep.parents, most_faces);
     GW_NEW(work, sweep.entries, most_faces);
+    GW_TRY(gw_sweep_line_create(work, graph, &line));
     sweep.parents[GW_OUTSIDE] = GW_OUTSIDE;
     sweep.entries[GW_OUTSIDE] = GW_NONE;
-    for (uint32_t vertex = 0, hint = 0; vertex < sweep.graph.vertex_count; vertex++)
+    for (uint32_t vertex = 0, hint = 0; vertex < sweep.graph.vertex_count; vertex++) {
+        hint = find_beneath(&sweep, vertex, hint);
+        sweep.graph.beneath[vertex] = line.nodes.items[hint].edge;
+        if (pass_crossing(&sweep, vertex, hint))
+            continue;
+        GW_RESERVE(work, line.nodes, sweep.graph.first_edge[vertex + 1] - sweep.graph.first_edge[vertex]);
         hint = pass_vertex(&sweep, vertex, hint);
-    if (line.nodes[0].higher) // An edge was not beside the others that end where it does, as it is in a planar graph.
+    }
+    if (line.nodes.items[0]
+            .higher) // An edge was not beside the others that end where it does, as it is in a planar graph.
         return GW_BAD_INPUT;
     GW_TRY(number_faces(arena, sweep, graph));
     gw_arena_rewind(work, mark);

@@ -1,5 +1,6 @@
-// The edges that cross the sweep line, bottom to top: a linked list for neighbors, over a treap for searching (Aragon
-// and Seidel, "Randomized search trees"). Inserting beside a known node and removing one take constant expected time.
+// The edges that cross the sweep line, bottom to top: a linked list for neighbors, over a treap of some for searching
+// (Aragon and Seidel, "Randomized search trees"). Inserting beside a known node and removing one take constant expected
+// time.
 #ifndef GW_SWEEP_LINE_H
 #define GW_SWEEP_LINE_H
 
@@ -14,13 +15,13 @@ typedef struct gw_line_node {
 
 typedef struct gw_sweep_line {
     const gw_graph *graph;
-    gw_line_node *nodes;
-    uint32_t used, first_free;
+    GW_ARRAY(gw_line_node) nodes;
+    uint32_t first_free;
 } gw_sweep_line;
 
 gw_status gw_sweep_line_create(gw_arena *arena, const gw_graph *graph, gw_sweep_line *line);
 
-/// Returns a new node directly above `lower`, for the caller to give an edge.
+/// Returns a new node directly above `lower`, for the caller to give an edge. Room must be reserved.
 uint32_t gw_sweep_line_insert(gw_sweep_line *line, uint32_t lower);
 void gw_sweep_line_remove(gw_sweep_line *line, uint32_t node);
 
