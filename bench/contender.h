@@ -19,7 +19,12 @@ typedef struct contender {
 GW_API const contender OUR_CLEAN_TRIANGULATION, OUR_TRIANGULATION, OUR_BOOLEAN, OUR_SHRINKING, CLIPPER_BOOLEAN,
     GEOS_SHRINKING;
 
-/// The most that Groundwork has held from its allocator at once.
-GW_API size_t our_peak_bytes(void);
+typedef struct usage {
+    size_t peak_bytes;  ///< The most that Groundwork has held from its allocator at once.
+    size_t allocations; ///< So far.
+    size_t vertices;    ///< Of the last result.
+} usage;
+
+GW_API usage our_usage(void);
 
 #endif

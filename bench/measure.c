@@ -11,6 +11,9 @@
 /// A sample repeats its job for at least this long, so that reading the clock does not count; seconds.
 static const double SHORTEST_SAMPLE = 0.005;
 
+/// After these, Groundwork's context and results have settled their memory. A peer keeps none, and gets one.
+static const int WARM_UP_RUNS = 4;
+
 static const struct {
     const char *name;
     const contender *contender;
@@ -59,14 +62,16 @@ static double sample(const contender *contender, int repeats) {
 }
 
 static void measure(const contender *contender, double budget) {
-    sample(contender, 1);
-    size_t peak_bytes = our_peak_bytes();
-    int repeats = 1 + (int)(SHORTEST_SAMPLE / sample(contender, 1));
+    double seconds = sample(contender, our_usage().allocations > 0 ? WARM_UP_RUNS : 1);
+    int repeats = 1 + (int)(SHORTEST_SAMPLE / seconds);
+    size_t warm = our_usage().allocations;
     double end = cpu_seconds() + budget;
     printf("{\"seconds\": [%.9g", sample(contender, repeats));
     while (cpu_seconds() < end)
         printf(", %.9g", sample(contender, repeats));
-    printf("], \"area\": %.17g, \"peak_bytes\": %zu}\n", contender->area(), peak_bytes);
+    usage used = our_usage();
+    printf("], \"area\": %.17g, \"peak_bytes\": %zu, \"vertices\": %zu, \"allocations\": %zu}\n", contender->area(),
+           used.peak_bytes, used.vertices, used.allocations - warm);
 }
 
 int main(int count, char **words) {

@@ -12,11 +12,12 @@ static struct {
     gw_shape *shape;
     gw_mesh *mesh;
     gw_mesh_buffers buffers;
-    size_t bytes, peak_bytes;
+    size_t bytes, peak_bytes, allocations;
 } ours;
 
 static void *allocate(void *user, size_t size) {
     (void)user;
+    ours.allocations++;
     ours.bytes += size;
     ours.peak_bytes = ours.bytes > ours.peak_bytes ? ours.bytes : ours.peak_bytes;
     return malloc(size);
@@ -28,8 +29,12 @@ static void release(void *user, void *block, size_t size) {
     free(block);
 }
 
-size_t our_peak_bytes(void) {
-    return ours.peak_bytes;
+usage our_usage(void) {
+    size_t vertices = ours.buffers.vertex_capacity;
+    const gw_polygons *polygons = gw_shape_polygons(ours.shape);
+    for (uint32_t i = 0; polygons && !ours.buffers.size && i < polygons->ring_count; i++)
+        vertices += polygons->ring_sizes[i];
+    return (usage){ours.peak_bytes, ours.allocations, vertices};
 }
 
 static void require(gw_status status) {

@@ -23,7 +23,8 @@ class Row:
     peer: str
     peer_s: float
     ratio: float
-    peak_bytes: float
+    bytes_per_vertex: float
+    allocations: int
     time_growth: float
     memory_growth: float
 
@@ -33,6 +34,8 @@ class Total:
     seconds: float
     area: float
     peak_bytes: int
+    vertices: int
+    allocations: int
 
 
 def total(rounds: list[list[Timing]]) -> Total:
@@ -41,7 +44,9 @@ def total(rounds: list[list[Timing]]) -> Total:
     return Total(
         sum(statistics.median(s for timing in timings for s in timing.seconds) for timings in inputs),
         sum(timing.area for timing in rounds[0]),
-        max(timing.peak_bytes for timing in rounds[0]),
+        sum(timing.peak_bytes for timing in rounds[0]),
+        sum(timing.vertices for timing in rounds[0]),
+        sum(timing.allocations for timings in rounds for timing in timings),
     )
 
 
@@ -70,13 +75,15 @@ def run(name: str, workload: Workload, program: Path, folder: Path) -> Row:
     for source, area in ((workload.peer, peer.area), ("the workload", workload.area)):
         if area is not None and not math.isclose(ours.area, area, rel_tol=workload.tolerance):
             sys.exit(f"{name}: our area is {ours.area}, but that of {source} is {area}")
+    points = sum(len(ring) for operands in inputs for rings in operands for ring in rings)
     return Row(
         name=name,
         ours_s=ours.seconds,
         peer=workload.peer,
         peer_s=peer.seconds,
         ratio=peer.seconds / ours.seconds,
-        peak_bytes=ours.peak_bytes,
+        bytes_per_vertex=ours.peak_bytes / (points + workload.crossings + ours.vertices),
+        allocations=ours.allocations,
         time_growth=grown.seconds / ours.seconds,
         memory_growth=grown.peak_bytes / ours.peak_bytes,
     )
@@ -95,8 +102,8 @@ def main() -> None:
     folder = options.program.parent / "inputs"
     folder.mkdir(exist_ok=True)
 
-    layout = "{:<19}{:>10}  {:<9}{:>10}{:>8}{:>10}{:>12}{:>14}"
-    print(layout.format("name", "ours", "peer", "its time", "ratio", "memory", "time at 10x", "memory at 10x"))
+    layout = "{:<19}{:>9}  {:<8}{:>9}{:>8}{:>10}{:>8}{:>13}{:>15}"
+    print(layout.format("name", "ours", "peer", "", "ratio", "B/vertex", "allocs", "time at 10x", "memory at 10x"))
     rows = []
     for name in options.names or WORKLOADS:
         try:
@@ -105,14 +112,9 @@ def main() -> None:
             print(f"{name:<19}skipped: it needs {error.filename}")
             continue
         rows.append(asdict(row))
-        cells = (
-            duration(row.ours_s),
-            row.peer,
-            duration(row.peer_s),
-            f"{row.ratio:.2f}",
-            f"{row.peak_bytes / 1e6:.2f} MB",
-        )
-        print(layout.format(name, *cells, f"{row.time_growth:.1f}x", f"{row.memory_growth:.1f}x"), flush=True)
+        times = (duration(row.ours_s), row.peer, duration(row.peer_s), f"{row.ratio:.2f}")
+        growth = (f"{row.time_growth:.1f}x", f"{row.memory_growth:.1f}x")
+        print(layout.format(name, *times, f"{row.bytes_per_vertex:.0f}", row.allocations, *growth), flush=True)
     if options.json:
         options.json.write_text(json.dumps(rows, indent=2) + "\n")
 

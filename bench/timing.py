@@ -20,6 +20,8 @@ class Timing:
     seconds: list[float]
     area: float
     peak_bytes: int = 0
+    vertices: int = 0  # Of the result.
+    allocations: int = 0  # While timed.
 
 
 def time_native(program: Path, job: str, files: list[Path], budget_s: float) -> Timing:

@@ -19,6 +19,7 @@ class Workload:
     inputs: Callable[[int], list[Operands]]  # For a multiple of the size. The inputs' times and areas are summed.
     tolerance: float  # How far the areas may differ, as a share.
     area: float | None = None
+    crossings: int = 0
 
 
 def uniform(seed: int) -> Iterator[float]:
@@ -69,7 +70,7 @@ WORKLOADS = {
     "triangulate-water": Workload(
         "triangulate", "earcut", outlines("water", "water-huge", "water-huge2", "water-huge3"), 1e-2
     ),
-    "boolean-random": Workload("intersect", "Clipper", random_rings, 1e-5, area=339_008.4),
-    "boolean-squares": Workload("union", "Clipper", squares, 0, area=11_392_300),
+    "boolean-random": Workload("intersect", "Clipper", random_rings, 1e-5, area=339_008.4, crossings=471_000),
+    "boolean-squares": Workload("union", "Clipper", squares, 0, area=11_392_300, crossings=8 * 127**2),
     "offset-deep": Workload("shrink", "GEOS", wavy_outline, 1e-4, area=25_768),
 }

@@ -17,6 +17,10 @@ static gw_status run_shape(void) {
     const gw_polygons *polygons;
     GW_TRY(gw_import_polygons(the.context, the.import, inputs[0].data, inputs[0].size, NULL, &polygons));
     GW_TRY(gw_shape_offset(the.context, the.shape, polygons, 0.1, NULL, NULL));
+    const gw_lines knife = {sizeof knife, 1, (gw_point[]){{0, -30}, {90, -10}}, (uint32_t[]){2}};
+    GW_TRY(gw_shape_simplify(the.context, the.shape, the.shape, 0.05));
+    GW_TRY(gw_shape_slice(the.context, the.shape, the.shape, &knife));
+    GW_TRY(gw_shape_decompose(the.context, the.shape, the.shape, 8));
     GW_TRY(gw_shape_mesh(the.context, the.shape, NULL, the.mesh));
     return gw_export_svg(the.context, the.mesh, NULL, the.bytes);
 }
@@ -105,7 +109,7 @@ static void fail_each_allocation(gw_status (*run)(void), const char *input) {
 }
 
 TEST(shapes_survive_failed_allocations) {
-    fail_each_allocation(run_shape, "gear.json");
+    fail_each_allocation(run_shape, "key.svg");
 }
 
 TEST(carvings_survive_failed_allocations) {

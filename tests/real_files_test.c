@@ -33,6 +33,7 @@ static void raise_storey(sample file) {
 
 TEST(outlines_extrude_to_sound_solids) {
     for_data_files("shapes/earcut/*.json", extrude_outline);
+    for_data_files("plans/svg/*.svg", extrude_outline);
 }
 
 TEST(maps_are_paved_soundly_on_every_layer) {

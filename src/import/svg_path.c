@@ -2,8 +2,8 @@
 #include "base/trig.h"
 #include "import/svg.h"
 
-/// Of the length of a curve's control polygon. On a quarter circle that is 0.17% of the radius.
-static const double CURVE_TOLERANCE = 0.001;
+/// Of the length of a curve's control polygon. On a quarter circle that is 0.08% of the radius, and on a half 0.23%.
+static const double CURVE_TOLERANCE = 0.0005;
 
 gw_status gw_svg_move(gw_svg_outline *outline, gw_point to) {
     GW_PUSH(outline->arena, outline->subpaths, (gw_subpath){outline->points.count, 0, false});

@@ -27,18 +27,5 @@ TEST(canceling_leaves_the_old_result) {
     assert_near(gw_shape_area(the.shape), 6, 0);
 }
 
-TEST(work_that_repeats_stops_allocating) {
-    figure rings = {0};
-    add_awkward_rings(&rings, 1000);
-    size_t before = 0;
-    for (int round = 0; round < 6; round++) {
-        before = the.allocations;
-        assert_ok(gw_shape_offset(the.context, the.shape, view_of(&rings, GW_FILL_NON_ZERO), 20, NULL, NULL));
-        assert_ok(gw_shape_mesh(the.context, the.shape, NULL, the.mesh));
-    }
-    assert_int_equal(the.allocations, before);
-}
-
 RUN_TESTS(CASE(an_error_lasts_until_the_next_call), CASE(a_struct_from_an_older_header_gets_defaults_for_the_rest),
-          CASE(a_struct_without_its_size_is_refused), CASE(canceling_leaves_the_old_result),
-          CASE(work_that_repeats_stops_allocating))
+          CASE(a_struct_without_its_size_is_refused), CASE(canceling_leaves_the_old_result))

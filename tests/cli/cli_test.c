@@ -39,6 +39,26 @@ TEST(each_tool_reports_on_its_example) {
         assert_holds(run(0, cases[i][0]), cases[i][1]);
 }
 
+TEST(shape_reaches_every_operation) {
+    static const char *const cases[][2] = {
+        {"a.json --offset 1 --join miter", "area 70,"},
+        {"b.json --stroke 2 --cap flat", "area 18,"},
+        {"a.json --slice b.json --at 7,1 --report -", "\"piece_at\": 1"},
+        {"a.json --convex 3 --depth 1 --upright", "pieces 2, area 40, triangles 16"},
+        {"a.json --offset 0.01 --simplify 0.5 --convex 4 --delaunay", "pieces 1"},
+        {"a.json --constrain b.json", "triangles 4"},
+        {"a.json --clip b.json --keep outside -o c.geojson && cat c.geojson", "[[2,-2],[2,0]]"},
+        {"\"$E/key.svg\" --ink all -o a.stl", "pieces 1"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char script[256];
+        snprintf(script, sizeof script,
+                 "echo [[0,0],[8,0],[8,5],[0,5]] > a.json; echo [[2,-2],[2,7]] > b.json; groundwork shape %s",
+                 cases[i][0]);
+        assert_holds(run(0, script), cases[i][1]);
+    }
+}
+
 TEST(the_extension_picks_each_format) {
     assert_string_equal(run(0, "groundwork shape \"$E/gear.json\" -o a.glb -o a.obj -o a.png -o a.svg > /dev/null;"
                                "for file in $(ls -A); do head -c 4 $file; done"),
@@ -65,6 +85,8 @@ TEST(wrong_usage_exits_with_2_and_names_the_fault) {
         {"groundwork shape a --union b --xor c", "only one of"},
         {"groundwork shape a -o a.fbx", "must end in one of: .glb"},
         {"groundwork shape a -o b.glb --report ./b.glb", "both the result and the report"},
+        {"groundwork shape a --delaunay=1", "takes no value"},
+        {"groundwork shape a --clip b -o c.glb", "must end in one of: .geojson"},
         {"groundwork carve a --erase b", "--brush"},
         {"groundwork grid a --size 2.5,3", "whole numbers"},
         {"groundwork terrain a --camera 1,2,3", "go together"},
@@ -101,7 +123,7 @@ TEST(a_replaced_file_keeps_its_mode_and_its_links) {
                  "-rw-r-----");
 }
 
-RUN_TESTS(CASE(each_tool_reports_on_its_example), CASE(the_extension_picks_each_format),
-          CASE(an_empty_result_is_a_file_and_a_warning), CASE(wrong_usage_exits_with_2_and_names_the_fault),
-          CASE(a_refusal_names_the_file_at_fault_and_the_place),
+RUN_TESTS(CASE(each_tool_reports_on_its_example), CASE(shape_reaches_every_operation),
+          CASE(the_extension_picks_each_format), CASE(an_empty_result_is_a_file_and_a_warning),
+          CASE(wrong_usage_exits_with_2_and_names_the_fault), CASE(a_refusal_names_the_file_at_fault_and_the_place),
           CASE(no_failure_touches_earlier_output_or_leaves_a_draft), CASE(a_replaced_file_keeps_its_mode_and_its_links))

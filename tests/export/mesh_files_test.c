@@ -90,6 +90,37 @@ TEST(an_obj_reads_back_as_the_same_solid_and_warns_when_floats_cannot_hold_it) {
     }
 }
 
+TEST(an_stl_is_the_solid_with_z_up_and_stays_exact_far_from_zero) {
+    for (uint32_t is_far = 0; is_far < 2; is_far++) {
+        make_frame(is_far ? 1e9 : -4, 2);
+        assert_ok(gw_export_stl(the.context, the.mesh, NULL, the.bytes));
+        assert_int_equal(count_warnings(GW_CODE_ORIGIN), is_far);
+        assert_int_equal(gw_bytes_size(the.bytes), 84 + 50 * word_at(80));
+        double volume = 0;
+        for (size_t i = 0; i < word_at(80); i++) {
+            float rows[4][3];
+            memcpy(rows, gw_bytes_data(the.bytes) + 84 + 50 * i, sizeof rows);
+            gw_point corners[3];
+            for (int k = 0; k < 3; k++)
+                corners[k] = (gw_point){(double)rows[k + 1][0], (double)rows[k + 1][1]};
+            assert_true((double)rows[0][2] * ring_area(corners, 3) == fabs(ring_area(corners, 3)));
+            volume += ring_area(corners, 3) * (double)rows[1][2];
+        }
+        assert_near(volume, 56, 0);
+    }
+}
+
+TEST(geojson_has_closed_rings_with_their_tags) {
+    make_frame(0, 0);
+    assert_ok(gw_export_shape_geojson(the.context, the.shape, the.bytes));
+    assert_holds(written_text(), "\"properties\":{\"parent\":null,\"tags\":[[0,1,2,3],[");
+    assert_holds(written_text(), "[[[0,10],[8,10],[8,14],[0,14],[0,10]],[[");
+    const gw_polygons *polygons;
+    assert_ok(gw_import_polygons(the.context, the.import, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes), NULL,
+                                 &polygons));
+    assert_near(signed_area(polygons), 28, 0);
+}
+
 TEST(an_svg_shows_the_outlines_from_above_with_y_flipped) {
     make_frame(0, 2);
     assert_ok(gw_export_svg(the.context, the.mesh, NULL, the.bytes));
@@ -120,4 +151,6 @@ TEST(a_picture_shows_a_flat_mesh_from_above) {
 
 RUN_TESTS(CASE(a_glb_holds_the_mesh_with_its_origin_and_materials), CASE(an_empty_glb_has_no_binary_chunk),
           CASE(an_obj_reads_back_as_the_same_solid_and_warns_when_floats_cannot_hold_it),
-          CASE(an_svg_shows_the_outlines_from_above_with_y_flipped), CASE(a_picture_shows_a_flat_mesh_from_above))
+          CASE(an_stl_is_the_solid_with_z_up_and_stays_exact_far_from_zero),
+          CASE(geojson_has_closed_rings_with_their_tags), CASE(an_svg_shows_the_outlines_from_above_with_y_flipped),
+          CASE(a_picture_shows_a_flat_mesh_from_above))

@@ -1,24 +1,9 @@
-#include "support/figures.h"
-#include "support/meshes.h"
+#include "support/shapes.h"
 
 static double area_of(gw_boolean operation, const gw_polygons *subject, const gw_polygons *clip,
                       const gw_lattice *lattice) {
     assert_ok(gw_shape_boolean(the.context, the.shape, operation, subject, clip, lattice));
     return gw_shape_area(the.shape);
-}
-
-/// Each outline is followed by its holes, and rings, area and triangles all agree.
-static void assert_consistent_shape(void) {
-    const gw_polygons *polygons = gw_shape_polygons(the.shape);
-    const gw_point *points = polygons->points;
-    for (uint32_t polygon = 0, ring = 0; polygon < polygons->polygon_count; polygon++) {
-        for (uint32_t i = 0; i < polygons->polygon_sizes[polygon]; i++, points += polygons->ring_sizes[ring++])
-            assert_true(ring_area(points, polygons->ring_sizes[ring]) * (i ? -1 : 1) > 0);
-    }
-    double area = gw_shape_area(the.shape);
-    assert_near(signed_area(polygons), area, 1e-12 * area);
-    assert_ok(gw_shape_mesh(the.context, the.shape, NULL, the.mesh));
-    assert_near(assert_sound(GW_SURFACE_SHEET, ALL_MATERIALS, 0).area, area, 1e-12 * area);
 }
 
 TEST(two_squares_give_the_areas_of_arithmetic) {
@@ -68,7 +53,7 @@ TEST(a_small_shape_far_from_zero_stays_exact) {
     assert_near(
         area_of(GW_SUBTRACT, rectangle(5e8, -7e9, 5e8 + 2, -7e9 + 1), rectangle(-1e12, -1e12, 5e8 + 0.25, 1e12), NULL),
         1.75, 0);
-    assert_consistent_shape();
+    assert_sound_shape();
 }
 
 TEST(a_stray_ring_with_no_area_does_not_coarsen_the_rest) {
@@ -99,13 +84,12 @@ TEST(awkward_rings_give_sound_shapes_that_agree_with_winding_numbers) {
         double areas[4];
         for (gw_boolean operation = GW_UNION; operation <= GW_XOR; operation++) {
             areas[operation] = area_of(operation, a, b, &lattice);
-            assert_consistent_shape();
+            assert_sound_shape();
             for (int i = 0; i < 10; i++) {
                 gw_point point = {random_real(-reach, reach), random_real(-reach, reach)};
-                bool in_a = is_filled(a, point), in_b = is_filled(b, point);
-                const bool expected[] = {in_a || in_b, in_a && in_b, in_a && !in_b, in_a != in_b};
                 if (fmin(distance_to_edges(a, point), distance_to_edges(b, point)) > 0.71 * lattice.step)
-                    assert_int_equal(is_filled(gw_shape_polygons(the.shape), point), expected[operation]);
+                    assert_int_equal(is_filled(gw_shape_polygons(the.shape), point),
+                                     is_in_result(operation, a, b, point));
             }
         }
         assert_near(areas[GW_UNION], areas[GW_INTERSECT] + areas[GW_XOR], 0);
@@ -120,7 +104,7 @@ TEST(a_thousand_booleans_on_their_own_output_stay_sound) {
         add_awkward_rings(&rings, 10);
         area_of((gw_boolean)random_int(0, 3), gw_shape_polygons(the.shape), view_of(&rings, GW_FILL_NON_ZERO),
                 &lattice);
-        assert_consistent_shape();
+        assert_sound_shape();
     }
 }
 

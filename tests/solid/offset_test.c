@@ -1,5 +1,4 @@
-#include "support/figures.h"
-#include "support/meshes.h"
+#include "support/shapes.h"
 
 static double offset_area(const gw_polygons *polygons, double distance) {
     assert_ok(gw_shape_offset(the.context, the.shape, polygons, distance, NULL, NULL));
@@ -10,6 +9,36 @@ TEST(a_rectangle_grows_by_its_sides_and_one_disc) {
     assert_near(offset_area(rectangle(0, 0, 10, 4), 2), 40 + 28 * 2 + M_PI * 4, 0.005 * M_PI * 4);
     assert_near(offset_area(rectangle(0, 0, 10, 4), -1.5), 7, 0);
     assert_near(offset_area(rectangle(0, 0, 10, 4), 0), 40, 0);
+}
+
+static double joined_area(const gw_polygons *polygons, double distance, gw_join join, double miter_limit) {
+    gw_offset_options options = {sizeof options, join, .arc_tolerance = 1e-4, .miter_limit = miter_limit};
+    assert_ok(gw_shape_offset(the.context, the.shape, polygons, distance, &options, NULL));
+    assert_sound_shape();
+    return gw_shape_area(the.shape);
+}
+
+TEST(each_join_adds_its_own_area_at_a_square_corner) {
+    const double sides = 40 + 28, tip = M_SQRT2 - 1, limited_tip = M_SQRT2 - 1.2;
+    assert_near(joined_area(rectangle(0, 0, 10, 4), 1, GW_JOIN_MITER, 2), sides + 4, 0);
+    assert_near(joined_area(rectangle(0, 0, 10, 4), 1, GW_JOIN_MITER, 1.2), sides + 4 * (1 - limited_tip * limited_tip),
+                1e-4);
+    assert_near(joined_area(rectangle(0, 0, 10, 4), 1, GW_JOIN_SQUARE, 2), sides + 4 * (1 - tip * tip), 1e-4);
+    assert_near(joined_area(rectangle(0, 0, 10, 4), 1, GW_JOIN_BEVEL, 2), sides + 2, 0);
+}
+
+TEST(a_bevel_reaches_least_far_then_an_arc_a_square_and_a_miter) {
+    const gw_join joins[] = {GW_JOIN_BEVEL, GW_JOIN_ROUND, GW_JOIN_SQUARE, GW_JOIN_MITER};
+    FOR_TRIALS(500) {
+        int32_t reach = fill_awkward_shape();
+        double distance = random_real(-0.3, 0.3) * reach, area = gw_shape_area(the.shape);
+        const gw_polygons *source = copy_of_shape();
+        for (size_t i = 0; i < COUNT_OF(joins); i++) {
+            double next = joined_area(source, distance, joins[i], 5);
+            assert_true(copysign(1, distance) * (next - area) > -1e-3 * reach * reach);
+            area = next;
+        }
+    }
 }
 
 TEST(a_shape_shrunk_past_its_middle_vanishes) {
@@ -62,5 +91,7 @@ TEST(an_offset_holds_just_the_points_within_its_distance) {
     gw_shape_destroy(clean);
 }
 
-RUN_TESTS(CASE(a_rectangle_grows_by_its_sides_and_one_disc), CASE(a_shape_shrunk_past_its_middle_vanishes),
-          CASE(a_thin_neck_parts_and_a_small_hole_closes), CASE(an_offset_holds_just_the_points_within_its_distance))
+RUN_TESTS(CASE(a_rectangle_grows_by_its_sides_and_one_disc), CASE(each_join_adds_its_own_area_at_a_square_corner),
+          CASE(a_bevel_reaches_least_far_then_an_arc_a_square_and_a_miter),
+          CASE(a_shape_shrunk_past_its_middle_vanishes), CASE(a_thin_neck_parts_and_a_small_hole_closes),
+          CASE(an_offset_holds_just_the_points_within_its_distance))

@@ -16,7 +16,7 @@ void for_data_files(const char *pattern, void (*visit)(sample file)) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         print_message("%s\n", found.gl_pathv[i]);
         assert_true(read_file(found.gl_pathv[i], &file));
-        visit((sample){(uint8_t *)file.data, file.size});
+        visit((sample){(uint8_t *)file.data, file.size, found.gl_pathv[i]});
     }
     free(file.data);
     globfree(&found);

@@ -71,6 +71,12 @@ bool is_filled(const gw_polygons *polygons, gw_point point) {
     return by_rule[polygons->fill_rule];
 }
 
+bool is_in_result(gw_boolean operation, const gw_polygons *subject, const gw_polygons *clip, gw_point point) {
+    bool a = is_filled(subject, point), b = is_filled(clip, point);
+    const bool by_operation[] = {a || b, a && b, a && !b, a != b};
+    return by_operation[operation];
+}
+
 double distance_to_segment(gw_point a, gw_point b, gw_point point) {
     double dx = b.x - a.x, dy = b.y - a.y, square = dx * dx + dy * dy;
     double share = square > 0 ? fmax(0, fmin(1, ((point.x - a.x) * dx + (point.y - a.y) * dy) / square)) : 0;

@@ -32,6 +32,8 @@ const gw_polygons *rectangle(double west, double south, double east, double nort
 /// Whether the fill rule holds the point, taking all rings as one polygon.
 bool is_filled(const gw_polygons *polygons, gw_point point);
 
+bool is_in_result(gw_boolean operation, const gw_polygons *subject, const gw_polygons *clip, gw_point point);
+
 double distance_to_segment(gw_point a, gw_point b, gw_point point);
 double distance_to_edges(const gw_polygons *polygons, gw_point point);
 

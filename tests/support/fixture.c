@@ -16,6 +16,7 @@ static void *allocate(void *user, size_t size) {
     if (++the.allocations == the.failing_allocation)
         return NULL;
     the.live_bytes += size;
+    the.peak_bytes = the.live_bytes > the.peak_bytes ? the.live_bytes : the.peak_bytes;
     return malloc(size);
 }
 

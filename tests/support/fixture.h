@@ -23,7 +23,7 @@ typedef struct test_fixture {
     gw_bytes *bytes;
     gw_import *import;
 
-    size_t live_bytes, allocations;
+    size_t live_bytes, peak_bytes, allocations;
     size_t failing_allocation; ///< The value of `allocations` that fails; 0 for none.
     int32_t cancel;
 } test_fixture;

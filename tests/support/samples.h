@@ -11,6 +11,7 @@
 typedef struct sample {
     uint8_t *data;
     size_t size;
+    const char *name; ///< Of a data file.
 } sample;
 
 /// JSON with single quotes, which are easier to write in C, turned into double ones.
