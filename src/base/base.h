@@ -51,16 +51,6 @@
 #define GW_PRINTF_LIST(format_index)
 #endif
 
-/// Asks for memory that will soon be read.
-#if defined(__GNUC__)
-#define GW_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define GW_PREFETCH(address) ((void)(address))
-#endif
-
-/// How many items ahead of a loop to ask.
-#define GW_AHEAD 24u
-
 /// The position of the lowest set bit; `bits` is not 0.
 static inline uint32_t gw_lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)

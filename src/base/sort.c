@@ -1,12 +1,10 @@
-// Least-significant-digit radix sorts for keys, and a merge sort for orders that have no key.
+// A radix sort for keys, and a merge sort for orders that have no key.
 #include "base/sort.h"
 
 enum {
-    FEW_ITEMS = 40,   ///< Below this, insertion is faster than counting.
+    FEW_ITEMS = 20,   ///< Below this, insertion is faster than counting.
     SOME_ITEMS = 255, ///< Up to this, one rough pass before insertion is faster than one for each byte.
     RANGES = 256,
-    COORDINATE_DIGIT_BITS = 9,
-    COORDINATE_DIGITS = 3,
 };
 
 /// Turns counts into the positions where each run starts.
@@ -52,7 +50,7 @@ static void spread(gw_keyed *items, size_t count) {
 
 gw_status gw_sort_keyed(gw_arena *arena, gw_keyed *items, size_t count) {
     if (count <= SOME_ITEMS) {
-        if (count > FEW_ITEMS / 2)
+        if (count > FEW_ITEMS)
             spread(items, count);
         insertion_sort(items, count);
         return GW_OK;
@@ -78,45 +76,6 @@ gw_status gw_sort_keyed(gw_arena *arena, gw_keyed *items, size_t count) {
     }
     if (from != items)
         memcpy(items, from, count * sizeof *items);
-    gw_arena_rewind(arena, mark);
-    return GW_OK;
-}
-
-gw_status gw_sort_by_coordinate(gw_arena *arena, uint64_t *words, size_t count) {
-    if (count < FEW_ITEMS) {
-        for (size_t i = 1; i < count; i++) {
-            uint64_t word = words[i];
-            size_t at = i;
-            for (; at > 0 && words[at - 1] >> 32 > word >> 32; at--)
-                words[at] = words[at - 1];
-            words[at] = word;
-        }
-        return GW_OK;
-    }
-    enum {
-        RADIX = 1 << COORDINATE_DIGIT_BITS
-    };
-    size_t mark = arena->used;
-    uint64_t *from = words, *to;
-    GW_NEW(arena, to, count);
-    uint32_t starts[COORDINATE_DIGITS][RADIX] = {{0}};
-    for (size_t i = 0; i < count; i++) {
-        for (int digit = 0; digit < COORDINATE_DIGITS; digit++)
-            starts[digit][words[i] >> (32 + digit * COORDINATE_DIGIT_BITS) & (RADIX - 1)]++;
-    }
-    for (int digit = 0; digit < COORDINATE_DIGITS; digit++) {
-        int shift = 32 + digit * COORDINATE_DIGIT_BITS;
-        if (starts[digit][from[0] >> shift & (RADIX - 1)] == count)
-            continue;
-        count_to_start(starts[digit], RADIX);
-        for (size_t i = 0; i < count; i++)
-            to[starts[digit][from[i] >> shift & (RADIX - 1)]++] = from[i];
-        uint64_t *sorted = to;
-        to = from;
-        from = sorted;
-    }
-    if (from != words)
-        memcpy(words, from, count * sizeof *words);
     gw_arena_rewind(arena, mark);
     return GW_OK;
 }

@@ -21,9 +21,6 @@ static inline uint64_t gw_double_key(double value) {
 
 gw_status gw_sort_keyed(gw_arena *arena, gw_keyed *items, size_t count);
 
-/// Sorts words by their bits 32 to 56, which is room for one lattice coordinate above an index.
-gw_status gw_sort_by_coordinate(gw_arena *arena, uint64_t *words, size_t count);
-
 /// Sorts items of any size. `before` says whether its first item must come before its second.
 gw_status gw_sort(gw_arena *arena, void *items, size_t count, size_t item_size,
                   bool (*before)(const void *, const void *, const void *user), const void *user);

@@ -33,29 +33,6 @@ typedef struct router {
     uint32_t column_start; ///< `descents` is ready for the vertices of the column at hand, if it starts here.
 } router;
 
-static gw_status sort_pixels(gw_context *context, const gw_hot_pixels *hot, gw_xy *points, gw_hits *hits) {
-    uint32_t count = hot->pixels.count;
-    size_t mark = context->work.used;
-    uint64_t *words;
-    GW_NEW(&context->work, words, count);
-    for (uint32_t i = 0; i < count; i++)
-        words[i] = (uint64_t)(hot->pixels.items[i].center.x + GW_LATTICE_REACH) << 32 | i;
-    GW_TRY(gw_sort_by_coordinate(&context->work, words, count));
-    for (uint32_t i = 0; i < count; i++) {
-        GW_PREFETCH(&hot->pixels.items[(uint32_t)words[GW_MIN(i + GW_AHEAD, count - 1)]]);
-        gw_hot_pixel pixel = hot->pixels.items[(uint32_t)words[i]];
-        uint32_t at = i;
-        for (; at > 0 && words[at - 1] >> 32 == words[i] >> 32 && points[at - 1].y > pixel.center.y; at--) {
-            points[at] = points[at - 1];
-            hits[at] = hits[at - 1];
-        }
-        points[at] = pixel.center;
-        hits[at] = pixel.hits;
-    }
-    gw_arena_rewind(&context->work, mark);
-    return GW_OK;
-}
-
 static const uint32_t *hits_of(const router *router, uint32_t vertex, uint32_t *count) {
     const uint32_t *pair = router->hits[vertex].pair;
     *count = pair[0] == GW_NONE ? router->lists[pair[1]] : 2;
@@ -81,7 +58,8 @@ static inline fragment *pass_through(route *routes, uint32_t segment, uint32_t e
     return fan;
 }
 
-static fragment *gather_any_fan(router *router, uint32_t vertex, fragment *fan) {
+/// Lists the fragments that leave a vertex, and returns their end.
+static fragment *gather_fan(router *router, uint32_t vertex, fragment *fan) {
     uint32_t count;
     const uint32_t *hits = hits_of(router, vertex, &count);
     for (uint32_t i = 0; i < count; i++) {
@@ -103,15 +81,6 @@ static fragment *gather_any_fan(router *router, uint32_t vertex, fragment *fan) 
     return fan;
 }
 
-/// Lists the fragments that leave a vertex, and returns their end.
-static inline fragment *gather_fan(router *router, uint32_t vertex, bool shares_column, fragment *fan) {
-    uint32_t first = router->hits[vertex].pair[0], second = router->hits[vertex].pair[1];
-    route *routes = router->routes;
-    if (first == GW_NONE || (shares_column & (routes[first].falls | routes[second].falls)))
-        return gather_any_fan(router, vertex, fan);
-    return pass_through(routes, second, vertex, pass_through(routes, first, vertex, fan));
-}
-
 typedef struct fan_center {
     const gw_xy *points;
     gw_xy at;
@@ -123,19 +92,12 @@ static bool leaves_lower(const void *a, const void *b, const void *user) {
            0;
 }
 
-static inline gw_status sort_fan(gw_arena *arena, fragment *fan, uint32_t count, fan_center center) {
+static gw_status sort_fan(gw_arena *arena, fragment *fan, uint32_t count, fan_center center) {
     enum {
         FEW = 12
     };
-    if (count == 2) {
-        bool is_swapped = leaves_lower(&fan[1], &fan[0], &center);
-        fragment lower = fan[is_swapped], higher = fan[!is_swapped];
-        fan[0] = lower;
-        fan[1] = higher;
-        return GW_OK;
-    }
     if (count > FEW)
-        return gw_sort(arena, fan, count, sizeof *fan, leaves_lower, &(fan_center){center.points, center.at});
+        return gw_sort(arena, fan, count, sizeof *fan, leaves_lower, &center);
     for (uint32_t i = 1; i < count; i++) {
         fragment moved = fan[i];
         uint32_t at = i;
@@ -146,28 +108,59 @@ static inline gw_status sort_fan(gw_arena *arena, fragment *fan, uint32_t count,
     return GW_OK;
 }
 
-/// Makes one edge for all the fragments that leave a vertex the same way. The arrays fill from their ends, at `room`.
+/// The arrays of edges and of sources, which fill from their ends.
+typedef struct writer {
+    gw_edge *edges;
+    uint32_t *sources, *first_source;
+    uint32_t edge, source;
+} writer;
+
+/// The fragments of a vertex come from the top down. Those that go the same way share an edge.
+static inline void put_fragment(writer *writer, uint32_t vertex, fragment next, uint32_t last_to) {
+    writer->edge -= next.to != last_to;
+    writer->edges[writer->edge] = (gw_edge){.from = vertex, .to = next.to};
+    writer->sources[--writer->source] = next.source;
+    writer->first_source[writer->edge] = writer->source;
+}
+
+/// The usual vertex, with two segments and no descent. Which leaves higher is a toss-up, so no branch depends on it.
+static inline void route_pair(const router *router, uint32_t vertex, gw_hits hits, writer *writer) {
+    route *first = &router->routes[hits.pair[0]], *second = &router->routes[hits.pair[1]];
+    const fragment fan[2] = {{first->next, 2 * hits.pair[0] + first->is_reversed},
+                             {second->next, 2 * hits.pair[1] + second->is_reversed}};
+    first->next = second->next = vertex;
+    if ((fan[0].to != GW_NONE) & (fan[1].to != GW_NONE)) {
+        bool is_swapped = gw_orient(router->points[vertex], router->points[fan[1].to], router->points[fan[0].to]) > 0;
+        put_fragment(writer, vertex, fan[!is_swapped], GW_NONE);
+        put_fragment(writer, vertex, fan[is_swapped], fan[!is_swapped].to);
+    } else if ((fan[0].to & fan[1].to) != GW_NONE) {
+        put_fragment(writer, vertex, fan[fan[0].to == GW_NONE], GW_NONE);
+    }
+}
+
 static gw_status route_segments(gw_arena *work, router *router, uint32_t room, gw_arrangement *arrangement) {
     const gw_graph graph = arrangement->graph;
-    uint32_t *sources = arrangement->sources, *first_source = arrangement->first_source, edge = room, source = room;
+    writer writer = {graph.edges, arrangement->sources, arrangement->first_source, room, room};
     fragment *fan;
     GW_NEW(work, fan, 2 * (size_t)arrangement->sketch->segments.count);
-    graph.first_edge[graph.vertex_count] = first_source[room] = room;
+    graph.first_edge[graph.vertex_count] = writer.first_source[room] = room;
     for (uint32_t vertex = graph.vertex_count, is_below_another = 0; vertex-- > 0;) {
         bool is_above_another = vertex > 0 && graph.points[vertex - 1].x == graph.points[vertex].x;
-        uint32_t count = (uint32_t)(gather_fan(router, vertex, is_above_another | is_below_another, fan) - fan);
-        GW_TRY(sort_fan(work, fan, count, (fan_center){graph.points, graph.points[vertex]}));
-        for (uint32_t to = GW_NONE; count-- > 0;) {
-            edge -= fan[count].to != to;
-            to = fan[count].to;
-            graph.edges[edge] = (gw_edge){.from = vertex, .to = to};
-            sources[--source] = fan[count].source;
-            first_source[edge] = source;
+        gw_hits hits = router->hits[vertex];
+        if (hits.pair[0] != GW_NONE && !((is_above_another | is_below_another) &
+                                         (router->routes[hits.pair[0]].falls | router->routes[hits.pair[1]].falls))) {
+            route_pair(router, vertex, hits, &writer);
+        } else {
+            uint32_t count = (uint32_t)(gather_fan(router, vertex, fan) - fan);
+            GW_TRY(sort_fan(work, fan, count, (fan_center){graph.points, graph.points[vertex]}));
+            for (uint32_t i = count; i-- > 0;)
+                put_fragment(&writer, vertex, fan[i], i + 1 < count ? fan[i + 1].to : GW_NONE);
         }
-        graph.first_edge[vertex] = edge;
+        graph.first_edge[vertex] = writer.edge;
         is_below_another = is_above_another;
     }
 
+    uint32_t edge = writer.edge;
     arrangement->graph.edge_count = room - edge;
     arrangement->graph.edges += edge;
     arrangement->first_source += edge;
@@ -184,7 +177,7 @@ static gw_status make_edges(gw_context *context, const gw_hot_pixels *hot, gw_ar
     graph->vertex_count = hot->pixels.count;
     GW_NEW(&context->scratch, graph->points, graph->vertex_count);
     GW_NEW(&context->work, hits, graph->vertex_count);
-    GW_TRY(sort_pixels(context, hot, graph->points, hits));
+    GW_TRY(gw_order_pixels(&context->work, hot, graph->points, hits));
 
     GW_NEW(&context->scratch, graph->first_edge, (size_t)graph->vertex_count + 1);
     GW_NEW(&context->scratch, graph->edges, fragment_count);

@@ -86,29 +86,31 @@ static border choose_border(gw_pixel_box cell, const gw_piece *pieces, uint32_t 
 }
 
 /// Cuts a piece that straddles the border into its two halves. A half that misses the cell gets an empty box.
-static void cut_piece(const gw_segment *segment, border border, gw_piece *before, gw_piece *after) {
-    int axis = border.axis, other = !axis;
-    double at = line_at(segment, axis, border.last + 0.5);
-    int32_t least = gw_round_steps(at - MARGIN), most = gw_round_steps(at + MARGIN);
+static inline void cut_piece(const gw_segment *segment, int axis, int32_t last, gw_piece *before, gw_piece *after) {
+    int other = !axis;
+    before->box.high[axis] = last;
+    after->box.low[axis] = last + 1;
+    if (before->box.low[other] == before->box.high[other])
+        return;
+    double at = line_at(segment, axis, last + 0.5) + (GW_LATTICE_REACH + 0.5); // Positive, so that a cast rounds down.
+    int32_t least = (int32_t)(at - MARGIN) - GW_LATTICE_REACH, most = (int32_t)(at + MARGIN) - GW_LATTICE_REACH;
     bool rises = (segment->to.x > segment->from.x) == (segment->to.y > segment->from.y);
     gw_piece *lower = rises ? before : after, *upper = rises ? after : before;
-    before->box.high[axis] = border.last;
-    after->box.low[axis] = border.last + 1;
     lower->box.high[other] = GW_MIN(lower->box.high[other], most);
     upper->box.low[other] = GW_MAX(upper->box.low[other], least);
 }
 
 /// Leaves the pieces before the border in `pieces` and puts those after it in `later`, both in their old order.
-static void split_pieces(const gw_finder *finder, border border, gw_piece *pieces, uint32_t *count, gw_piece *later,
-                         uint32_t *later_count) {
+static inline void split_pieces(const gw_segment *segments, int axis, int32_t last, gw_piece *pieces, uint32_t *count,
+                                gw_piece *later, uint32_t *later_count) {
     gw_piece *before = pieces, *after = later;
-    int axis = border.axis;
     for (const gw_piece *next = pieces, *end = pieces + *count; next < end; next++) {
-        bool is_before = next->box.low[axis] <= border.last, is_after = next->box.high[axis] > border.last;
-        *after = *next;
-        *before = *next;
+        bool is_before = next->box.low[axis] <= last, is_after = next->box.high[axis] > last;
+        const gw_piece piece = *next;
+        *after = piece;
+        *before = piece;
         if (is_before & is_after) {
-            cut_piece(&finder->segments[after->segment], border, before, after);
+            cut_piece(&segments[piece.segment], axis, last, before, after);
             is_before = before->box.low[!axis] <= before->box.high[!axis];
             is_after = after->box.low[!axis] <= after->box.high[!axis];
         }
@@ -137,7 +139,7 @@ static gw_status settle_cell(gw_finder *finder, gw_pixel_box cell, gw_piece *pie
     uint32_t later_count;
     GW_NEW(arena, later, count);
     border border = choose_border(cell, pieces, count);
-    split_pieces(finder, border, pieces, &count, later, &later_count);
+    split_pieces(finder->segments, border.axis, border.last, pieces, &count, later, &later_count);
     gw_pixel_box first = cell, second = cell;
     first.high[border.axis] = border.last;
     second.low[border.axis] = border.last + 1;
@@ -168,6 +170,8 @@ gw_status gw_find_hot_pixels(gw_context *context, const gw_sketch *sketch, gw_ho
             whole.high[axis] = GW_MAX(whole.high[axis], pieces[i].box.high[axis]);
         }
     }
+    hot->west = whole.low[0];
+    hot->east = whole.high[0];
     gw_finder finder = {context, sketch->segments.items, hot};
     GW_TRY(settle_cell(&finder, whole, pieces, count));
     gw_arena_rewind(&context->scratch, mark);

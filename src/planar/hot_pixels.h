@@ -22,9 +22,13 @@ typedef struct gw_hot_pixels {
     GW_ARRAY(gw_hot_pixel) pixels; ///< Each once. Those of one column come south to north, but for near neighbors.
     gw_index_array lists;
     size_t hit_count;
+    int32_t west, east; ///< The first and the last column.
 } gw_hot_pixels;
 
 /// The result is in the context's work memory, for the caller to rewind.
 gw_status gw_find_hot_pixels(gw_context *context, const gw_sketch *sketch, gw_hot_pixels *hot);
+
+/// Writes the pixels' centers and hits in sweep order. Borrows memory from `arena`.
+gw_status gw_order_pixels(gw_arena *arena, const gw_hot_pixels *hot, gw_xy *points, gw_hits *hits);
 
 #endif

@@ -7,7 +7,7 @@
 enum {
     MOST_PIXELS = 1 << 26,
     MOST_IN_LEAF = GW_LEAF_SIZE * (GW_LEAF_SIZE + 3) / 2, ///< Two ends for each piece and a crossing for each pair.
-    HASH_BITS = 11,
+    HASH_BITS = 10,
     BINS = 32,
     LANES = 8,
 };
@@ -39,8 +39,9 @@ typedef struct leaf {
     lines lines;
     bool has_lines;
 
-    gw_xy centers[MOST_IN_LEAF]; ///< Of its hot pixels. Those where a segment ends come first.
-    uint32_t center_count, end_count;
+    gw_xy centers[MOST_IN_LEAF]; ///< Of its hot pixels.
+    bool has_two[MOST_IN_LEAF];  ///< Two segments are known to meet it.
+    uint32_t center_count;
     uint16_t table[1 << HASH_BITS]; ///< One more than an index in `centers`, or 0.
 } leaf;
 
@@ -140,14 +141,17 @@ static uint32_t lines_near(const lines *lines, gw_xy center) {
     return found;
 }
 
-static inline void add_center(leaf *leaf, gw_xy center) {
+static inline void add_center(leaf *leaf, gw_xy center, bool has_two) {
     if (!gw_pixel_box_holds(&leaf->box, center))
         return;
     size_t slot = (size_t)(gw_xy_key(center) * 0x9E3779B97F4A7C15u >> (64 - HASH_BITS));
     for (; leaf->table[slot]; slot = (slot + 1) % GW_COUNT_OF(leaf->table)) {
-        if (gw_xy_same(leaf->centers[leaf->table[slot] - 1], center))
+        if (gw_xy_same(leaf->centers[leaf->table[slot] - 1], center)) {
+            leaf->has_two[leaf->table[slot] - 1] = true;
             return;
+        }
     }
+    leaf->has_two[leaf->center_count] = has_two;
     leaf->centers[leaf->center_count++] = center;
     leaf->table[slot] = (uint16_t)leaf->center_count;
 }
@@ -155,11 +159,13 @@ static inline void add_center(leaf *leaf, gw_xy center) {
 static void find_centers(leaf *leaf, const gw_piece *pieces) {
     uint8_t pairs[MOST_IN_LEAF][2];
     uint32_t pair_count = 0;
+    bool goes_on = false;
     for (uint32_t k = 0; k < leaf->count; k++) {
-        bool continues = k > 0 && gw_xy_same(leaf->to[k - 1], leaf->from[k]); // As in a ring: nothing new there.
-        if (!continues)
-            add_center(leaf, leaf->from[k]);
-        add_center(leaf, leaf->to[k]);
+        bool continues = goes_on; // From the piece before, as in a ring: nothing new there.
+        goes_on = k + 1 < leaf->count && gw_xy_same(leaf->to[k], leaf->from[k + 1]);
+        if (!continues && !gw_xy_same(leaf->from[k], leaf->to[k]))
+            add_center(leaf, leaf->from[k], false);
+        add_center(leaf, leaf->to[k], goes_on);
         uint32_t near = boxes_near(leaf, pieces[k].box) & ((1u << k) - 1) >> continues;
         if (needs_lines(leaf, near))
             near &= lines_crossing(&leaf->lines, k);
@@ -168,7 +174,6 @@ static void find_centers(leaf *leaf, const gw_piece *pieces) {
             pairs[pair_count++][1] = (uint8_t)gw_lowest_bit(near);
         }
     }
-    leaf->end_count = leaf->center_count;
     gw_xy found[MOST_IN_LEAF]; // Apart from the table, whose branches would wait for each division.
     uint32_t count = 0;
     for (uint32_t i = 0; i < pair_count; i++) {
@@ -176,7 +181,7 @@ static void find_centers(leaf *leaf, const gw_piece *pieces) {
         count += gw_find_crossing(leaf->from[a], leaf->to[a], leaf->from[b], leaf->to[b], &found[count]);
     }
     for (uint32_t i = 0; i < count; i++)
-        add_center(leaf, found[i]);
+        add_center(leaf, found[i], true);
 }
 
 /// Writes the segments that meet a hot pixel, and returns their count.
@@ -186,7 +191,7 @@ static inline uint32_t find_hits(leaf *leaf, const gw_piece *pieces, uint32_t in
     if (needs_lines(leaf, near))
         near &= lines_near(&leaf->lines, center);
     uint32_t rest = near & (near - 1);
-    if (index >= leaf->end_count && !(rest & (rest - 1))) { // The two that cross here, and no other.
+    if (leaf->has_two[index] && !(rest & (rest - 1))) {
         hits[0] = pieces[gw_lowest_bit(near)].segment;
         hits[1] = pieces[gw_lowest_bit(rest)].segment;
         return 2;

@@ -19,9 +19,14 @@ typedef struct gw_region {
 
 /// 1 if `rule` counts this winding number as inside, or 0.
 static inline int32_t gw_fills(uint32_t rule, int32_t winding) {
-    int32_t by_rule = (winding & 1) << GW_FILL_EVEN_ODD | (winding != 0) << GW_FILL_NON_ZERO |
-                      (winding > 0) << GW_FILL_POSITIVE | (winding < 0) << GW_FILL_NEGATIVE;
-    return by_rule >> rule & 1;
+    // Each rule looks at the lowest bit, at all bits, or at the sign of the winding or of its negation.
+    static const struct {
+        uint32_t factor, mask;
+    } tests[] = {[GW_FILL_EVEN_ODD] = {1, 1},
+                 [GW_FILL_NON_ZERO] = {1, UINT32_MAX},
+                 [GW_FILL_POSITIVE] = {UINT32_MAX, 1u << 31},
+                 [GW_FILL_NEGATIVE] = {1, 1u << 31}};
+    return ((uint32_t)winding * tests[rule].factor & tests[rule].mask) != 0;
 }
 
 enum {

@@ -102,38 +102,49 @@ gw_status gw_shape_fill(gw_context *context, gw_shape *shape, const gw_polygons 
     return gw_shape_boolean(context, shape, GW_UNION, polygons, &(gw_polygons){.size = sizeof(gw_polygons)}, lattice);
 }
 
-static gw_status fill_curves(gw_context *context, gw_shape *shape, const gw_curves *curves, gw_box reach,
+/// The curves are in work memory from `mark` on, which is given back.
+static gw_status fill_curves(gw_context *context, gw_shape *shape, const gw_curves *curves, size_t mark, gw_box reach,
                              const gw_lattice *lattice) {
     gw_sketch sketch = {0};
     GW_TRY(gw_choose_lattice(context, lattice, reach, &sketch.lattice));
+    GW_RESERVE(&context->scratch, sketch.segments, curves->points.count);
     GW_TRY(gw_sketch_curves(context, &sketch, curves, 0));
+    gw_arena_rewind(&context->work, mark);
     return refill(context, shape, &sketch, GW_IN_EITHER);
+}
+
+/// Only a clean outline says which side of an edge is outside.
+static gw_status trace_offsets(gw_context *context, const gw_checked_polygons *input, const gw_pen *pen,
+                               gw_curves *curves) {
+    size_t mark = context->scratch.used;
+    gw_sketch outline = {.lattice = gw_finest_lattice(input->box)};
+    gw_map map;
+    gw_polygons clean;
+    GW_RESERVE(&context->scratch, outline.segments, input->point_count);
+    GW_TRY(gw_sketch_polygons(context, &outline, &input->view, 0));
+    GW_TRY(gw_combine(context, &context->scratch, &outline, GW_IN_EITHER, &map));
+    GW_TRY(gw_trace_polygons(context, &context->scratch, &map, &clean, NULL));
+    for (uint32_t i = 0, first = 0; i < clean.ring_count; first += clean.ring_sizes[i++])
+        GW_TRY(
+            gw_trace_offset(curves, (gw_ring){clean.points + first, clean.tags + first, clean.ring_sizes[i], 0}, pen));
+    gw_arena_rewind(&context->scratch, mark);
+    return GW_OK;
 }
 
 static gw_status offset(gw_context *context, gw_shape *shape, const gw_polygons *polygons, double distance,
                         const gw_offset_options *options, const gw_lattice *lattice) {
+    size_t mark = context->work.used;
     gw_pen pen;
     gw_checked_polygons input;
+    gw_curves curves = {.arena = &context->work};
     GW_NEED(context, shape);
     GW_TRY(gw_check_range(context, "distance", distance, -GW_MAX_COORDINATE, GW_MAX_COORDINATE));
     GW_TRY(gw_take_pen(context, options, distance, &pen));
     GW_TRY(gw_take_polygons(context, polygons, &input));
-
-    // Only a clean outline says which side of an edge is outside.
-    gw_sketch outline = {.lattice = gw_finest_lattice(input.box)};
-    gw_map map;
-    gw_polygons clean;
-    GW_TRY(gw_sketch_polygons(context, &outline, &input.view, 0));
-    GW_TRY(gw_combine(context, &context->scratch, &outline, GW_IN_EITHER, &map));
-    GW_TRY(gw_trace_polygons(context, &context->scratch, &map, &clean, NULL));
-
-    gw_curves curves = {.arena = &context->scratch};
-    bool vanishes = pen.join != GW_JOIN_BEVEL && gw_box_is_empty(gw_box_grown(input.box, distance));
-    for (uint32_t i = 0, first = 0; i < clean.ring_count && !vanishes; first += clean.ring_sizes[i++])
-        GW_TRY(gw_trace_offset(&curves, (gw_ring){clean.points + first, clean.tags + first, clean.ring_sizes[i], 0},
-                               &pen));
-    return fill_curves(context, shape, &curves,
-                       distance > 0 ? gw_box_around(curves.points.items, curves.points.count) : input.box, lattice);
+    if (pen.join == GW_JOIN_BEVEL || !gw_box_is_empty(gw_box_grown(input.box, distance)))
+        GW_TRY(trace_offsets(context, &input, &pen, &curves));
+    gw_box reach = distance > 0 ? gw_box_around(curves.points.items, curves.points.count) : input.box;
+    return fill_curves(context, shape, &curves, mark, reach, lattice);
 }
 
 gw_status gw_shape_offset(gw_context *context, gw_shape *shape, const gw_polygons *polygons, double distance,
@@ -145,14 +156,15 @@ static gw_status stroke(gw_context *context, gw_shape *shape, const gw_lines *li
                         const gw_offset_options *options, const gw_lattice *lattice) {
     gw_pen pen;
     gw_checked_lines input;
-    gw_curves curves = {.arena = &context->scratch};
+    size_t mark = context->work.used;
+    gw_curves curves = {.arena = &context->work};
     GW_NEED(context, shape);
     GW_TRY(gw_check_range(context, "width", width, 0, GW_MAX_COORDINATE));
     GW_TRY(gw_take_pen(context, options, width / 2, &pen));
     GW_TRY(gw_take_lines(context, lines, &input));
     if (width > 0)
         GW_TRY(gw_trace_strokes(&curves, &input.view, gw_finest_lattice(input.box).step, &pen));
-    return fill_curves(context, shape, &curves, gw_box_around(curves.points.items, curves.points.count), lattice);
+    return fill_curves(context, shape, &curves, mark, gw_box_around(curves.points.items, curves.points.count), lattice);
 }
 
 gw_status gw_shape_stroke(gw_context *context, gw_shape *shape, const gw_lines *lines, double width,

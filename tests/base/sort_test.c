@@ -17,24 +17,19 @@ TEST(every_sort_is_stable_and_agrees_with_qsort) {
         MOST = 700
     };
     static gw_keyed expected[MOST], radix[MOST], merged[MOST];
-    static uint64_t words[MOST];
     FOR_TRIALS(300) {
         uint32_t count = (uint32_t)random_int(0, MOST);
         uint64_t mask = random_bits() >> random_int(0, 63);
-        bool is_coordinate = random_int(0, 1);
         for (uint32_t i = 0; i < count; i++) {
-            uint64_t key = random_bits() & mask & (is_coordinate ? 0x1FFFFFF : UINT64_MAX);
+            uint64_t key = random_bits() & mask;
             expected[i] = radix[i] = merged[i] = (gw_keyed){key, i};
-            words[i] = (key & 0x1FFFFFF) << 32 | i;
         }
         qsort(expected, count, sizeof *expected, compare_key_then_index);
         assert_ok(gw_sort_keyed(&the.context->work, radix, count));
         assert_ok(gw_sort(&the.context->work, merged, count, sizeof *merged, has_lower_key, NULL));
-        assert_ok(gw_sort_by_coordinate(&the.context->work, words, count));
         for (uint32_t i = 0; i < count; i++) {
             assert_int_equal(radix[i].index, expected[i].index);
             assert_int_equal(merged[i].index, expected[i].index);
-            assert_true(!is_coordinate || (uint32_t)words[i] == expected[i].index);
         }
     }
 }
