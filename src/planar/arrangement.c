@@ -30,6 +30,7 @@ typedef struct router {
     const uint32_t *lists;
     route *routes;
     descent *descents;
+    fragment *fan; ///< Room for two from each segment at a vertex.
     uint32_t column_start; ///< `descents` is ready for the vertices of the column at hand, if it starts here.
 } router;
 
@@ -141,8 +142,7 @@ static inline void route_pair(const router *router, uint32_t vertex, gw_hits hit
 static gw_status route_segments(gw_arena *work, router *router, uint32_t room, gw_arrangement *arrangement) {
     const gw_graph graph = arrangement->graph;
     writer writer = {graph.edges, arrangement->sources, arrangement->first_source, room, room};
-    fragment *fan;
-    GW_NEW(work, fan, 2 * (size_t)arrangement->sketch->segments.count);
+    fragment *fan = router->fan;
     graph.first_edge[graph.vertex_count] = writer.first_source[room] = room;
     for (uint32_t vertex = graph.vertex_count, is_below_another = 0; vertex-- > 0;) {
         bool is_above_another = vertex > 0 && graph.points[vertex - 1].x == graph.points[vertex].x;
@@ -185,6 +185,7 @@ static gw_status make_edges(gw_context *context, const gw_hot_pixels *hot, gw_ar
     GW_NEW(&context->scratch, arrangement->sources, fragment_count);
     router router = {graph->points, hits, hot->lists.items, .column_start = GW_NONE};
     GW_NEW(&context->work, router.routes, sketch->segments.count);
+    GW_NEW(&context->work, router.fan, 2 * (size_t)GW_MAX(hot->longest_list, 2));
     GW_NEW(&context->work, router.descents, sketch->segments.count);
     for (uint32_t i = 0; i < sketch->segments.count; i++) {
         gw_xy from = sketch->segments.items[i].from, to = sketch->segments.items[i].to;

@@ -42,6 +42,7 @@ static inline void gw_add_hot_pixel(gw_hot_pixels *hot, gw_xy center, uint32_t h
         hits = (gw_hits){{list[1], list[2]}};
     } else {
         list[0] = hit_count;
+        hot->longest_list = GW_MAX(hot->longest_list, hit_count);
         hot->lists.count += 1 + hit_count;
     }
     hot->pixels.items[hot->pixels.count++] = (gw_hot_pixel){center, hits};

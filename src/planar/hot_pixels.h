@@ -22,6 +22,7 @@ typedef struct gw_hot_pixels {
     GW_ARRAY(gw_hot_pixel) pixels; ///< Each once. Those of one column come south to north, but for near neighbors.
     gw_index_array lists;
     size_t hit_count;
+    uint32_t longest_list;
     int32_t west, east; ///< The first and the last column.
 } gw_hot_pixels;
 
