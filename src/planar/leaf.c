@@ -7,7 +7,7 @@
 enum {
     MOST_PIXELS = 1 << 26,
     MOST_IN_LEAF = GW_LEAF_SIZE * (GW_LEAF_SIZE + 3) / 2, ///< Two ends for each piece and a crossing for each pair.
-    HASH_BITS = 10,
+    HASH_BITS = 11,
     BINS = 32,
     LANES = 8,
 };
