@@ -18,6 +18,9 @@ enum {
 #define GW_TAPER_SLOPE (1.0 / 8)
 #define GW_RAMP_SLOPE 0.15
 
+/// Off the ground a link has knots at least this often, so that it can give way to a neighbor anywhere; meters.
+#define GW_RAISED_SPACING 8.0
+
 typedef struct gw_center_line {
     gw_road_style style;
     uint32_t count;
@@ -154,6 +157,17 @@ gw_status gw_round_corners(gw_context *context, gw_network *network, gw_surface_
 
 /// Merges nodes that leave no room for a road between them, and decides their layers and crosswalks.
 gw_status gw_find_junctions(gw_context *context, gw_arena *arena, gw_network *network);
+
+/// `high` may be lifted at most `rise` more than `low`.
+typedef struct gw_overlap {
+    const gw_knot *low;
+    gw_knot *high;
+    double rise;
+} gw_overlap;
+
+typedef GW_ARRAY(gw_overlap) gw_overlaps;
+
+gw_status gw_find_overlaps(gw_context *context, const gw_network *network, gw_overlaps *overlaps);
 
 /// Sets the lifts of knots and junctions.
 gw_status gw_raise_ramps(gw_context *context, gw_network *network);

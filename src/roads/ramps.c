@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+/// A smaller step between overlapping roads is left to the welding of the mesh; meters.
+static const double LEAST_STEP = 0.05;
+
 static double layer_lift(const gw_network *network, int32_t layer) {
     return abs(layer) * network->options->layer_height;
 }
@@ -42,12 +45,21 @@ gw_status gw_raise_ramps(gw_context *context, gw_network *network) {
             knots[i].lift = before * after <= 0 ? 0 : layer_lift(network, GW_MIN(abs(before), abs(after)));
         }
     }
+    gw_overlaps overlaps = {0};
+    GW_TRY(gw_find_overlaps(context, network, &overlaps));
     // A ramp is short and the roads along it are not, so a few rounds settle all.
     for (bool lowered = true; lowered;) {
         GW_TRY(gw_poll(context));
         lowered = false;
         for (uint32_t link = 0; link < network->links.count; link++)
             lowered |= settle_link(network, link);
+        for (uint32_t i = 0; i < overlaps.count; i++) {
+            gw_overlap overlap = overlaps.items[i];
+            if (overlap.high->lift > overlap.low->lift + overlap.rise + LEAST_STEP) {
+                overlap.high->lift = overlap.low->lift + overlap.rise;
+                lowered = true;
+            }
+        }
     }
     return GW_OK;
 }

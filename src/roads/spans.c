@@ -7,6 +7,10 @@
 #include "base/sets.h"
 #include "planar/join.h"
 
+enum {
+    MOST_PARTS = 1000
+};
+
 /// Forks nearer than this are one, since the direction between them means nothing; meters.
 static const double SHORTEST_LINK = 0.25;
 
@@ -145,6 +149,21 @@ static bool join_short_spans(const gw_spans *spans, uint32_t *degrees, uint32_t 
     return joined;
 }
 
+/// Cuts the spans that are off the ground into short ones, up to a limit for each.
+static gw_status divide_raised_spans(gw_arena *arena, gw_spans *spans) {
+    for (uint32_t i = 0, count = spans->spans.count; i < count; i++) {
+        gw_span whole = spans->spans.items[i];
+        gw_point from = spans->places.items[whole.ends[0]], to = spans->places.items[whole.ends[1]];
+        int parts = whole.style->layer ? (int)GW_MIN(ceil(gw_distance(from, to) / GW_RAISED_SPACING), MOST_PARTS) : 1;
+        for (int part = parts - 1; part > 0; part--) {
+            GW_PUSH(arena, spans->spans, (gw_span){{spans->places.count, spans->spans.items[i].ends[1]}, whole.style});
+            spans->spans.items[i].ends[1] = spans->places.count;
+            GW_PUSH(arena, spans->places, gw_mix(from, to, (double)part / parts));
+        }
+    }
+    return GW_OK;
+}
+
 gw_status gw_find_spans(gw_context *context, const gw_center_line *lines, uint32_t count, double snap,
                         gw_lattice lattice, gw_spans *spans) {
     size_t mark = context->work.used;
@@ -162,5 +181,5 @@ gw_status gw_find_spans(gw_context *context, const gw_center_line *lines, uint32
         GW_TRY(drop_repeats(context, sets, spans));
     while (join_short_spans(spans, degrees, sets));
     gw_arena_rewind(&context->work, mark);
-    return GW_OK;
+    return divide_raised_spans(&context->scratch, spans);
 }

@@ -105,12 +105,22 @@ static gw_status add_inner_stops(strip *strip, const gw_knot *knot) {
     }
 }
 
+/// Whether a knot lies on a straight and level stretch, where it needs no rib.
+static bool is_idle(const strip *strip, const gw_knot *knot) {
+    bool idle = knot->style->layer != 0 && knot[-1].style == knot->style &&
+                fabs(gw_cross(gw_heading(knot[-1].at, knot->at), gw_heading(knot->at, knot[1].at))) < 1e-9 &&
+                gw_dot(gw_sub(knot->at, knot[-1].at), gw_sub(knot[1].at, knot->at)) > 0;
+    for (int i = -1; i <= 1; i++)
+        idle &= knot[i].lift == full_lift(strip, knot) && knot[i].half_width == knot->style->width / 2;
+    return idle;
+}
+
 static gw_status find_stops(strip *strip) {
     const gw_link *link = &strip->network->links.items[strip->link];
     const gw_knot *last = &link->knots[link->knot_count - 1];
     strip->stops.count = 0;
     for (const gw_knot *knot = link->knots; knot < last; knot++) {
-        if (knot == link->knots || !can_straighten(strip, knot))
+        if (knot == link->knots || !(can_straighten(strip, knot) || is_idle(strip, knot)))
             GW_TRY(add_stop(strip, knot, knot->station));
         GW_TRY(add_inner_stops(strip, knot));
     }

@@ -133,6 +133,21 @@ TEST(a_road_stays_on_the_ground_when_a_wider_tunnel_repeats_it) {
     gw_roads_destroy(roads);
 }
 
+TEST(bridges_that_overlap_have_no_step_between_them) {
+    gw_roads *roads = new_roads();
+    draw(roads, 7, 0, POINTS({-50, 0}, {0, 0}));
+    draw(roads, 7, 1, POINTS({0, 0}, {120, 0}));
+    draw(roads, 7, 1, POINTS({-40, 6}, {200, 6}));
+    pave(roads);
+    for (int x = 1; x < 120; x += 3) {
+        double heights[2] = {0, 0};
+        material_at((gw_point){x, -2}, 1, &heights[0]);
+        material_at((gw_point){x, 8}, 1, &heights[1]);
+        assert_near(heights[0], heights[1], 0.7);
+    }
+    gw_roads_destroy(roads);
+}
+
 TEST(a_removed_road_is_gone_and_its_id_is_never_valid_again) {
     gw_roads *roads = new_roads();
     gw_id id = draw(roads, 6, 0, POINTS({0, 0}, {50, 0}));
@@ -170,5 +185,6 @@ RUN_TESTS(CASE(a_straight_road_is_a_rectangle_with_uvs_in_meters),
           CASE(a_bridge_that_is_split_above_a_road_still_passes_over),
           CASE(mapped_lines_join_only_where_they_share_a_node), CASE(a_bridge_rises_from_the_ground_and_passes_over),
           CASE(a_road_stays_on_the_ground_when_a_wider_tunnel_repeats_it),
+          CASE(bridges_that_overlap_have_no_step_between_them),
           CASE(a_removed_road_is_gone_and_its_id_is_never_valid_again),
           CASE(a_tangle_of_lines_is_paved_soundly_along_each))
