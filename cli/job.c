@@ -20,11 +20,17 @@ static void print_help(const command *command, option *const *tables) {
 
 bool start_job(job *job, option *options, option *more) {
     gw_export_defaults(&job->export, sizeof job->export);
+    double picture_size = job->export.picture_size;
     option common[] = {
         {"-o", "OUT", "write the result; may be repeated", .paths = &job->outputs},
         {"--report", "FILE.json", "write figures and warnings; - is standard output", .path = &job->report_path},
+        {"--picture-size", "PIXELS", "the longer side of an .svg or .png (default 1200)", &picture_size, .low = 16,
+         .high = 4096, .is_whole = true},
+        {"--wire", "", "draw every triangle in an .svg", .flag = &job->export.wire},
         {0},
     };
+    if (!strstr(job->command->formats, ".svg"))
+        common[2].name = NULL; // The rest are for pictures of meshes.
     option *const tables[] = {options, more ? more : common, more ? common : NULL, NULL};
     parse_result result = parse_options(job->command->name, job->words, tables, &job->input);
     if (result == HELP_ASKED)
@@ -33,6 +39,7 @@ bool start_job(job *job, option *options, option *more) {
     if (result != PARSED || !check_outputs(job, tables))
         return false;
 
+    job->export.picture_size = (uint32_t)picture_size;
     job->subject = job->input;
     job->report = json_object();
     return report(job, "warnings", json_array()) && step(job, gw_context_create(NULL, &job->context)) &&

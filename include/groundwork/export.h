@@ -15,6 +15,8 @@ typedef struct gw_export_options {
     uint32_t picture_size; ///< The longer side of an SVG or PNG; pixels, 16 to 4096. Default 1200.
     double longitude;      ///< Degrees east of plan (0, 0), kept in a .glb's asset.extras.origin. Default NaN: none.
     double latitude;       ///< Degrees north, likewise.
+    uint32_t wire;         ///< 1 makes an SVG show every triangle. Default 0: outlines, but for terrain.
+    uint32_t reserved;     ///< 0.
 } gw_export_options;
 
 GW_API void gw_export_defaults(gw_export_options *options, size_t size);

@@ -33,8 +33,9 @@ static gw_status name_vertices(gw_arena *arena, const gw_mesh *mesh, const gw_me
     return GW_OK;
 }
 
-/// Keeps the edges that no other triangle runs back along. Terrain keeps all, since its outline says nothing.
-static gw_status find_outline(gw_arena *arena, const gw_mesh *mesh, const gw_mesh_part *part, outline *outline) {
+/// Keeps the edges that no other triangle runs back along. A wireframe keeps all.
+static gw_status find_outline(gw_arena *arena, const gw_mesh *mesh, const gw_mesh_part *part, bool is_wire,
+                              outline *outline) {
     uint32_t *names, count = 0;
     gw_keyed *edges;
     GW_TRY(name_vertices(arena, mesh, part, &names));
@@ -53,7 +54,7 @@ static gw_status find_outline(gw_arena *arena, const gw_mesh *mesh, const gw_mes
     for (uint32_t i = 0; i < count; i++) {
         uint32_t tail = edges[i].index, head = (uint32_t)(edges[i].key >> 32) ^ (uint32_t)edges[i].key ^ tail;
         uint32_t last = outline->tails.count - 1;
-        if (part->material != GW_MATERIAL_TERRAIN && outline->tails.count > 0 && outline->tails.items[last] == head &&
+        if (!is_wire && outline->tails.count > 0 && outline->tails.items[last] == head &&
             outline->heads.items[last] == tail) {
             outline->tails.count = outline->heads.count = last;
         } else {
@@ -71,11 +72,12 @@ static void write_point(gw_bytes *file, const char *command, const gw_mesh *mesh
 }
 
 /// As many edges leave each vertex as arrive, so every walk along them comes back to its start.
-static gw_status write_part(gw_arena *arena, gw_bytes *file, const gw_mesh *mesh, const gw_mesh_part *part) {
+static gw_status write_part(gw_arena *arena, gw_bytes *file, const gw_mesh *mesh, const gw_mesh_part *part,
+                            bool is_wire) {
     outline outline = {0};
     gw_groups leaving;
     uint32_t *taken;
-    GW_TRY(find_outline(arena, mesh, part, &outline));
+    GW_TRY(find_outline(arena, mesh, part, is_wire || part->material == GW_MATERIAL_TERRAIN, &outline));
     if (outline.tails.count == 0)
         return GW_OK;
     GW_TRY(gw_group(arena, outline.tails.items, outline.tails.count, part->vertex_count, &leaving));
@@ -118,7 +120,7 @@ static gw_status write_svg(gw_context *context, const gw_mesh *mesh, const gw_ex
     write_header(file, mesh, options.picture_size);
     for (uint32_t i = 0; i < mesh->parts.count; i++) {
         size_t mark = context->work.used;
-        GW_TRY(write_part(&context->work, file, mesh, &mesh->parts.items[i]));
+        GW_TRY(write_part(&context->work, file, mesh, &mesh->parts.items[i], options.wire));
         gw_arena_rewind(&context->work, mark);
     }
     gw_append_text(file, "</svg>\n");

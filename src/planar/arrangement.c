@@ -30,7 +30,7 @@ typedef struct router {
     const uint32_t *lists;
     route *routes;
     descent *descents;
-    fragment *fan; ///< Room for two from each segment at a vertex.
+    fragment *fan;         ///< Room for two from each segment at a vertex.
     uint32_t column_start; ///< `descents` is ready for the vertices of the column at hand, if it starts here.
 } router;
 
