@@ -82,7 +82,7 @@ static gw_status encode(const job *job, const char *extension) {
         if (strcasecmp(extension, MESH_WRITERS[i].extension) == 0)
             return MESH_WRITERS[i].write(job->context, job->mesh, &job->export, job->bytes);
     }
-    return gw_export_shape_geojson(job->context, job->result, job->bytes);
+    return gw_export_shape_geojson(job->context, job->shape, job->bytes);
 }
 
 static bool stage_output(job *job, int index) {

@@ -57,6 +57,7 @@ void release_job(job *job) {
     gw_import_destroy(job->imports[1]);
     gw_shape_destroy(job->shape);
     gw_paths_destroy(job->paths);
+    free(job->tags);
     gw_carving_destroy(job->carving);
     gw_roads_destroy(job->roads);
     gw_plan_destroy(job->plan);
@@ -79,7 +80,7 @@ bool misuse(job *job, const char *cause) {
     return false;
 }
 
-static bool run_out_of_memory(job *job) {
+bool run_out_of_memory(job *job) {
     fprintf(stderr, "%s: error: there is not enough memory\n", job->subject);
     job->exit_code = EXIT_REFUSED;
     return false;

@@ -44,7 +44,7 @@ struct job {
     gw_context *context;
     gw_import *imports[2];
     gw_shape *shape;
-    const gw_shape *result; ///< That or a carving's.
+    uint32_t *tags;
     gw_paths *paths;
     gw_carving *carving;
     gw_roads *roads;
@@ -70,6 +70,7 @@ bool step(job *job, gw_status status);
 /// Fails with the cause in errno.
 bool refuse_file(job *job, const char *action, const char *path);
 bool misuse(job *job, const char *cause);
+bool run_out_of_memory(job *job);
 
 /// Adds a key to the report. Takes over `value`, which is null if it could not be made.
 bool report(job *job, const char *key, json_t *value);
@@ -79,7 +80,7 @@ json_t *appended(json_t *list, json_t *item);
 
 bool warn_of_emptiness(job *job, const char *message);
 
-/// Writes `job->grid` or `job->paths` if there is one, or else `job->mesh` or `job->result`, and the report; then
+/// Writes `job->grid` or `job->paths` if there is one, or else `job->mesh` or `job->shape`, and the report; then
 /// prints `summary`.
 bool deliver(job *job, const char *summary, ...) __attribute__((format(printf, 2, 3)));
 

@@ -9,9 +9,10 @@
 #define SHAPE_FORMATS MESH_FORMATS " .geojson .json"
 
 static const command COMMANDS[] = {
-    {"shape", "Fill, combine, offset and extrude polygons", "GeoJSON, SVG, or a JSON list of rings", SHAPE_FORMATS,
-     run_shape},
-    {"carve", "Erase brush strokes from a plate", "GeoJSON, SVG, or a JSON list of rings", SHAPE_FORMATS, run_carve},
+    {"shape", "Fill, combine, offset, slice and extrude polygons, in that order",
+     "GeoJSON, SVG, or a JSON list of rings", SHAPE_FORMATS, run_shape},
+    {"carve", "Erase from a plate, smooth the cut and grind it, in that order", "GeoJSON, SVG, or a JSON list of rings",
+     SHAPE_FORMATS, run_carve},
     {"roads", "Pave center lines, with junctions and crosswalks", "OpenStreetMap XML or PBF, or GeoJSON lines",
      MESH_FORMATS, run_roads},
     {"plan", "Find the rooms between wall lines and raise the walls", "GeoJSON lines in meters", MESH_FORMATS,

@@ -10,7 +10,7 @@ typedef struct outline_settings {
     const char *constraints;
     double tolerance;     ///< For simplifying.
     double most_vertices; ///< Of a convex piece; 0 for no cutting.
-    double point[2];
+    double point[2], facing[2];
 } outline_settings;
 
 /// As start_job, with the options that fill `settings` after the command's own.
@@ -21,8 +21,8 @@ bool load_polygons(job *job, const char *path, gw_import *import, const outline_
                    const gw_polygons **polygons);
 bool load_lines(job *job, const char *path, gw_import *import, const gw_lines **lines);
 
-/// Makes `job->result` the shape, simplified and cut as the settings ask.
-bool finish_shape(job *job, const gw_shape *source, const outline_settings *settings);
+/// Makes `job->shape` the shape, simplified and cut as the settings ask.
+bool finish_shape(job *job, const outline_settings *settings);
 bool deliver_shape(job *job, const outline_settings *settings);
 
 #endif

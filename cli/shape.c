@@ -2,6 +2,7 @@
 #include "outlines.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct recipe {
     const char *operands[GW_XOR + 1], *slices, *clipped;
@@ -11,6 +12,28 @@ typedef struct recipe {
     gw_offset_options pen;
     outline_settings settings;
 } recipe;
+
+static size_t point_count(const gw_polygons *polygons) {
+    size_t count = 0;
+    for (uint32_t ring = 0; ring < polygons->ring_count; ring++)
+        count += polygons->ring_sizes[ring];
+    return count;
+}
+
+/// Numbers the operand's tags on from the subject's greatest, so that a result says which file each edge is from.
+static bool tell_apart(job *job, const gw_polygons *subject, gw_polygons *operand) {
+    uint32_t first = 1;
+    for (size_t i = 0, count = subject->tags ? point_count(subject) : 0; i < count; i++)
+        first = subject->tags[i] >= first ? subject->tags[i] + 1 : first;
+    size_t count = point_count(operand);
+    job->tags = calloc(count + 1, sizeof *job->tags);
+    if (!job->tags)
+        return run_out_of_memory(job);
+    for (size_t i = 0; i < count; i++)
+        job->tags[i] = first + (operand->tags ? operand->tags[i] : 0);
+    operand->tags = job->tags;
+    return true;
+}
 
 static bool make_shape(job *job, const recipe *recipe) {
     gw_context *context = job->context;
@@ -24,7 +47,9 @@ static bool make_shape(job *job, const recipe *recipe) {
     if (!is_read || (operand && !load_polygons(job, operand, job->imports[1], &recipe->settings, &clip)))
         return false;
     job->subject = job->input;
-    return step(job, gw_shape_boolean(context, job->shape, recipe->operation, subject, clip, NULL)) &&
+    gw_polygons second = *clip;
+    return tell_apart(job, subject, &second) &&
+           step(job, gw_shape_boolean(context, job->shape, recipe->operation, subject, &second, NULL)) &&
            (recipe->offset == 0 || step(job, gw_shape_offset(context, job->shape, gw_shape_polygons(job->shape),
                                                              recipe->offset, &recipe->pen, NULL))) &&
            (!recipe->slices || (load_lines(job, recipe->slices, job->imports[1], &lines) &&
@@ -35,7 +60,7 @@ static bool deliver_clipped(job *job, const recipe *recipe) {
     const gw_lines *lines;
     if (!load_lines(job, recipe->clipped, job->imports[1], &lines) ||
         !step(job, gw_paths_create(job->context, &job->paths)) ||
-        !step(job, gw_paths_clip(job->context, job->paths, lines, gw_shape_polygons(job->result), (gw_keep)recipe->keep,
+        !step(job, gw_paths_clip(job->context, job->paths, lines, gw_shape_polygons(job->shape), (gw_keep)recipe->keep,
                                  NULL)))
         return false;
     uint32_t count = gw_paths_lines(job->paths)->line_count;
@@ -73,6 +98,6 @@ bool run_shape(job *job) {
             return misuse(job, "only one of --union, --intersect, --subtract and --xor may be given");
         recipe.operation = recipe.operands[other] ? other : recipe.operation;
     }
-    return make_shape(job, &recipe) && finish_shape(job, job->shape, &recipe.settings) &&
+    return make_shape(job, &recipe) && finish_shape(job, &recipe.settings) &&
            (recipe.clipped ? deliver_clipped(job, &recipe) : deliver_shape(job, &recipe.settings));
 }

@@ -1,6 +1,7 @@
 // Runs each tool from its example to a file, failing one allocation after another. Each run must say so or succeed,
 // leak nothing, and leave the context and the objects fit to give the usual bytes.
 #include "base/base.h"
+#include "support/carvings.h"
 #include "support/samples.h"
 
 static sample inputs[2];
@@ -29,11 +30,19 @@ static gw_status run_carve(void) {
     const gw_polygons *plate;
     const gw_lines *strokes;
     GW_TRY(gw_import_polygons(the.context, the.import, inputs[0].data, inputs[0].size, NULL, &plate));
-    GW_TRY(gw_carving_create(the.context, plate, NULL, &made.carving));
+    gw_carving_options options = carving_defaults();
+    gw_solid_options blade = solid_of(1, 0.3, GW_SHARP_CUT);
+    options.chunk_size = 4;
+    options.arc_tolerance = 0.05;
+    GW_TRY(gw_carving_create(the.context, plate, &options, &made.carving));
     GW_TRY(gw_import_lines(the.context, the.import, inputs[1].data, inputs[1].size, &strokes));
     GW_TRY(gw_carving_erase(the.context, made.carving, strokes, 0.3));
-    GW_TRY(gw_carving_mesh(the.context, made.carving, &(gw_solid_options){sizeof(gw_solid_options), .depth = 1},
-                           the.mesh));
+    GW_TRY(gw_carving_set_solid(the.context, made.carving, &blade));
+    GW_TRY(gw_carving_save(the.context, made.carving, the.bytes));
+    gw_carving_destroy(made.carving);
+    GW_TRY(gw_carving_load(the.context, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes), &made.carving));
+    GW_TRY(gw_carving_colliders(the.context, made.carving, 0, NULL, NULL, the.shape, NULL));
+    GW_TRY(gw_carving_mesh(the.context, made.carving, NULL, the.mesh));
     return gw_export_obj(the.context, the.mesh, NULL, the.bytes);
 }
 

@@ -39,9 +39,9 @@ typedef enum gw_code {
     GW_CODE_EMPTY = 9,      ///< "empty": the result holds nothing.
     GW_CODE_GAP = 10,       ///< "gap": a wall stops short of another.
     GW_CODE_ORIGIN = 11,    ///< "origin": a grid's origin was moved, or a format cannot hold a mesh's origin.
-    GW_CODE_CROPPED = 12,   ///< "cropped": a navmesh reaches outside its grid.
+    GW_CODE_CROPPED = 12,   ///< "cropped": a navmesh reaches outside its grid, or material off its lattice.
     GW_CODE_UNSOUND = 13,   ///< "unsound": a fault found by gw_check_mesh.
-    GW_CODE_COARSE = 14,    ///< "coarse": the lattice's step is large beside a wall or a road.
+    GW_CODE_COARSE = 14,    ///< "coarse": the lattice's step is large beside a wall, a road, a brush or a shape.
 } gw_code;
 
 typedef struct gw_diagnostic {

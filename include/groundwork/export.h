@@ -4,11 +4,9 @@
 #ifndef GROUNDWORK_EXPORT_H
 #define GROUNDWORK_EXPORT_H
 
+#include "bytes.h"
 #include "grid.h"
 #include "shape.h"
-
-/// Holds one file at a time. A failed refill leaves it empty.
-typedef struct gw_bytes gw_bytes;
 
 typedef struct gw_export_options {
     uint32_t size;
@@ -20,11 +18,6 @@ typedef struct gw_export_options {
 } gw_export_options;
 
 GW_API void gw_export_defaults(gw_export_options *options, size_t size);
-
-GW_API gw_status gw_bytes_create(gw_context *context, gw_bytes **bytes);
-GW_API void gw_bytes_destroy(gw_bytes *bytes);
-GW_API const uint8_t *gw_bytes_data(const gw_bytes *bytes);
-GW_API size_t gw_bytes_size(const gw_bytes *bytes);
 
 /// Binary glTF 2.0, with a node for each layer. The mesh's origin is the nodes' translation.
 GW_API gw_status gw_export_glb(gw_context *context, const gw_mesh *mesh, const gw_export_options *options,

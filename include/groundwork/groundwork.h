@@ -2,6 +2,7 @@
 #ifndef GROUNDWORK_GROUNDWORK_H
 #define GROUNDWORK_GROUNDWORK_H
 
+#include "bytes.h"
 #include "carve.h"
 #include "check.h"
 #include "context.h"

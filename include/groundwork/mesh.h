@@ -16,6 +16,7 @@ typedef enum gw_material {
     GW_MATERIAL_FLOOR = 5,
     GW_MATERIAL_WALL = 6,
     GW_MATERIAL_TERRAIN = 7,
+    GW_MATERIAL_EDGE = 8, ///< The slopes of a bevel.
 } gw_material;
 
 typedef struct gw_mesh_info {

@@ -10,8 +10,11 @@
 
 typedef struct gw_shape gw_shape;
 
-/// The tag of an edge that a cut made.
+/// The tag of an edge that a cut made. Tags from 0xFFFFFFF0 up are the library's.
 #define GW_TAG_CUT 0xFFFFFFFFu
+
+/// The tag of an edge beyond which a carving's material goes on: in another chunk, or in another convex part.
+#define GW_TAG_SEAM 0xFFFFFFFEu
 
 #define GW_NO_PIECE 0xFFFFFFFFu
 
@@ -37,6 +40,13 @@ typedef enum gw_cap {
     GW_CAP_FLAT = 2,   ///< At the line's end.
 } gw_cap;
 
+/// Which edges a bevel sharpens.
+typedef enum gw_sharp {
+    GW_SHARP_DEFAULT = 0, ///< All of a shape's, and a carving's cut ones.
+    GW_SHARP_ALL = 1,
+    GW_SHARP_CUT = 2, ///< Those with GW_TAG_CUT.
+} gw_sharp;
+
 typedef struct gw_offset_options {
     uint32_t size;
     uint32_t join;        ///< A gw_join. Default GW_JOIN_ROUND.
@@ -53,8 +63,14 @@ typedef struct gw_solid_options {
     double depth;        ///< Thickness, from height 0 up; 0 to 1e15. Default 0: one flat sheet.
     double crease_angle; ///< Degrees, 0 to 90. Sides that turn by less share a smooth normal. Default 30.
     uint32_t delaunay;   ///< 1 gives the constrained Delaunay triangulation, which is slower. Default 0.
-    uint32_t reserved;   ///< 0.
-    /// Lines that become edges, and dots that become vertices, where they lie in the shape. Default null.
+    uint32_t sharp;      ///< A gw_sharp. Default GW_SHARP_DEFAULT.
+    /// At a distance d from the nearest sharp edge the thickness is depth * min(1, d / bevel), about the middle plane
+    /// and within 1% of the depth; 0 to 1e15. Default 0: no bevel.
+    double bevel;
+    gw_point facing;     ///< Unless it is (0, 0), the default, only edges that face this way are sharp.
+    double facing_angle; ///< How far their outward normal may turn from it; degrees, 0 to 180. Default 80.
+    /// Lines that become edges, and dots that become vertices, where they lie in the shape. Not with a bevel. Default
+    /// null.
     const gw_lines *constraints;
 } gw_solid_options;
 
@@ -119,8 +135,8 @@ GW_API void gw_shape_bounds(const gw_shape *shape, gw_point *low, gw_point *high
 
 // Meshes.
 
-/// Refills `mesh` with the shape as a sheet, or with each piece as a closed solid, in materials `face` and `side`. UVs
-/// are in plan units.
+/// Refills `mesh` with the shape as a sheet, or with each piece as a closed solid, in materials `face`, `side` and
+/// `edge`. UVs are in plan units.
 GW_API gw_status gw_shape_mesh(gw_context *context, const gw_shape *shape, const gw_solid_options *options,
                                gw_mesh *mesh);
 

@@ -26,7 +26,7 @@ typedef enum gw_status {
     GW_CANCELED = 5,
 } gw_status;
 
-/// Names a road or a wall within its object. Never 0, and never valid again once its owner is removed.
+/// Names a piece, a road or a wall within its object. Never 0, and never valid again once its owner is removed.
 typedef uint64_t gw_id;
 
 /// A position in the plan: x east, y north, in meters or any other one unit. Each is at most 1e15 in magnitude.
@@ -40,6 +40,14 @@ typedef struct gw_lattice {
     gw_point origin; ///< A multiple of `step`, at most 2^52 steps from zero.
     double step;     ///< A power of two from 2^-60 to 2^40, or 0.
 } gw_lattice;
+
+/// A square part of an editable object, which is meshed on its own.
+typedef struct gw_chunk {
+    uint32_t size;
+    uint32_t level;    ///< Its side is 2^level times the object's chunk size.
+    int32_t x, y;      ///< Counted in such sides from the south-west corner of the object's lattice.
+    uint64_t revision; ///< The object's revision when the chunk last changed.
+} gw_chunk;
 
 /// Which winding numbers count as inside. A counter-clockwise ring winds +1.
 typedef enum gw_fill_rule {

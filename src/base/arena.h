@@ -49,6 +49,13 @@ void *gw_arena_grow(gw_arena *arena, void *items, size_t count, uint32_t *capaci
         memset(pointer, byte, gw_count * sizeof *(pointer));                                                           \
     } while (0)
 
+/// Likewise, as a copy of `source`, which is not null.
+#define GW_NEW_COPY(arena, pointer, source, count)                                                                     \
+    do {                                                                                                               \
+        GW_NEW(arena, pointer, count);                                                                                 \
+        memcpy(pointer, source, (count) * sizeof *(pointer));                                                          \
+    } while (0)
+
 /// A growable array, empty when zeroed. Growing moves its items.
 #define GW_ARRAY(type)                                                                                                 \
     struct {                                                                                                           \

@@ -77,6 +77,11 @@ static inline double gw_nearest_share(gw_point a, gw_point b, gw_point point) {
     return reached <= 0 ? 0 : reached >= whole ? 1 : reached / whole;
 }
 
+static inline double gw_square_distance_to(gw_point a, gw_point b, gw_point point) {
+    gw_point away = gw_sub(point, gw_mix(a, b, gw_nearest_share(a, b, point)));
+    return gw_dot(away, away);
+}
+
 typedef struct gw_box {
     gw_point low, high;
 } gw_box;
@@ -85,6 +90,10 @@ typedef struct gw_box {
 
 static inline bool gw_box_is_empty(gw_box box) {
     return box.low.x > box.high.x || box.low.y > box.high.y;
+}
+
+static inline double gw_box_longer_side(gw_box box) {
+    return gw_box_is_empty(box) ? 0 : GW_MAX(box.high.x - box.low.x, box.high.y - box.low.y);
 }
 
 static inline gw_box gw_box_union(gw_box a, gw_box b) {
@@ -111,6 +120,12 @@ static inline gw_box gw_box_grown(gw_box box, double margin) {
 
 static inline bool gw_box_holds(gw_box box, gw_point point) {
     return point.x >= box.low.x && point.x <= box.high.x && point.y >= box.low.y && point.y <= box.high.y;
+}
+
+static inline double gw_box_square_distance(gw_box box, gw_point point) {
+    gw_point away = {GW_CLAMP(point.x, box.low.x, box.high.x) - point.x,
+                     GW_CLAMP(point.y, box.low.y, box.high.y) - point.y};
+    return gw_dot(away, away);
 }
 
 static inline bool gw_boxes_meet(gw_box a, gw_box b) {

@@ -1,48 +1,73 @@
-// A carving is a shape on a lattice that never changes. An edit rounds only what it cuts; the rest is already there.
-#include "groundwork/carve.h"
+// A carving's life, and the questions that need no geometry.
+#include "carve/carving.h"
 
 #include "base/arguments.h"
-#include "base/sets.h"
-#include "planar/cover.h"
-#include "planar/offset.h"
-#include "solid/shape.h"
+#include "solid/plate.h"
 
-enum {
-    PLATE = 0,
-    BRUSH = 1,
-};
-
-struct gw_carving {
-    gw_shape shape;
-    gw_arc_style arcs;
-    double crumb_area;
-};
+/// Chunks along the outline's longer side, by default and at most.
+static const double USUAL_CHUNKS = 32;
 
 void gw_carving_defaults(gw_carving_options *options, size_t size) {
-    gw_carving_options defaults = {.arc_tolerance = GW_DEFAULT_ARC_TOLERANCE};
+    gw_carving_options defaults = {.history_bytes = 4 << 20, .arc_tolerance = GW_DEFAULT_ARC_TOLERANCE};
     gw_give_struct(options, size, &defaults, sizeof defaults);
+}
+
+gw_status gw_carving_make(gw_context *context, gw_allocator allocator, const gw_carving_options *options,
+                          gw_carving **carving) {
+    GW_TRY(gw_check_range(context, "arc_tolerance", options->arc_tolerance, 1e-6, 0.1));
+    GW_TRY(gw_check_range(context, "crumb_area", options->crumb_area, 0, HUGE_VAL));
+    GW_TRY(gw_check_range(context, "chunk_size", options->chunk_size, 0, HUGE_VAL));
+    int32_t shift = GW_FINEST_CHUNK;
+    while (shift < GW_COARSEST_CHUNK && options->lattice.step * (1 << shift) < options->chunk_size)
+        shift++;
+    gw_carving *made = allocator.allocate(allocator.user, sizeof *made);
+    if (!made)
+        return GW_OUT_OF_MEMORY;
+    *made = (gw_carving){*options,
+                         gw_arc_style_within(options->arc_tolerance),
+                         gw_board_make(allocator, shift),
+                         {.first_free = GW_NONE},
+                         {.allocator = allocator},
+                         .visits = 1};
+    made->options.chunk_size = options->lattice.step * (1 << shift);
+    gw_solid_defaults(&made->state.solid, sizeof made->state.solid);
+    made->state.solid.sharp = GW_SHARP_CUT;
+    gw_begin_edit(made);
+    *carving = made;
+    return GW_OK;
+}
+
+static gw_status keep_or_destroy(gw_carving **carving, gw_status status) {
+    if (status != GW_OK) {
+        gw_carving_destroy(*carving);
+        *carving = NULL;
+        return status;
+    }
+    gw_forget_history(*carving);
+    gw_begin_edit(*carving);
+    return GW_OK;
+}
+
+gw_status gw_end_first_edit(gw_context *context, gw_carving **carving, gw_status status) {
+    return keep_or_destroy(carving, gw_end_edit(context, *carving, status));
 }
 
 static gw_status create_carving(gw_context *context, const gw_polygons *outline, const gw_carving_options *given,
                                 gw_carving **carving) {
     gw_carving_options options;
+    gw_checked_polygons checked;
     gw_carving_defaults(&options, sizeof options);
     GW_NEED(context, carving);
     *carving = NULL;
     GW_TRY(gw_take_struct(context, "gw_carving_options", &options, sizeof options, given));
-    GW_TRY(gw_check_range(context, "arc_tolerance", options.arc_tolerance, 1e-6, 0.5));
-    GW_TRY(gw_check_range(context, "crumb_area", options.crumb_area, 0, HUGE_VAL));
-    gw_carving *made = gw_object_allocate(context, sizeof *made);
-    if (!made)
-        return GW_OUT_OF_MEMORY;
-    *made =
-        (gw_carving){gw_shape_make(context->allocator), gw_arc_style_within(options.arc_tolerance), options.crumb_area};
-    gw_status status = gw_shape_fill(context, &made->shape, outline, &options.lattice);
-    if (status == GW_OK)
-        *carving = made;
-    else
-        gw_carving_destroy(made);
-    return status;
+    GW_TRY(gw_take_polygons(context, outline, &checked));
+    double side = gw_box_longer_side(checked.box);
+    gw_box box = options.lattice.step == 0 ? gw_box_grown(checked.box, side) : checked.box;
+    GW_TRY(gw_choose_lattice(context, &options.lattice, box, &options.lattice));
+    if (options.chunk_size == 0)
+        options.chunk_size = (side > 0 ? side : 2.0 * GW_LATTICE_REACH * options.lattice.step) / USUAL_CHUNKS;
+    GW_TRY(gw_carving_make(context, context->allocator, &options, carving));
+    return keep_or_destroy(carving, gw_carving_add_polygons(context, *carving, outline));
 }
 
 gw_status gw_carving_create(gw_context *context, const gw_polygons *outline, const gw_carving_options *options,
@@ -53,87 +78,106 @@ gw_status gw_carving_create(gw_context *context, const gw_polygons *outline, con
 void gw_carving_destroy(gw_carving *carving) {
     if (!carving)
         return;
-    gw_store_free(&carving->shape.store);
-    gw_object_release(carving->shape.store.arenas[0].allocator, carving, sizeof *carving);
+    gw_forget_history(carving);
+    gw_board_free(&carving->board);
+    gw_arena_free(&carving->arena);
+    gw_object_release(carving->arena.allocator, carving, sizeof *carving);
 }
 
-static gw_status sketch_strokes(gw_context *context, gw_sketch *sketch, const gw_lines *given, double radius,
-                                gw_arc_style arcs) {
-    gw_checked_lines strokes;
-    gw_curves curves = {.arena = &context->scratch};
-    GW_TRY(gw_take_lines(context, given, &strokes));
-    if (radius > 0)
-        GW_TRY(gw_trace_strokes(&curves, &strokes.view, sketch->lattice.step,
-                                &(gw_pen){.distance = radius, .arcs = arcs}));
-    for (uint32_t i = 0; i < curves.tags.count; i++)
-        curves.tags.items[i] = GW_TAG_CUT;
-    return gw_sketch_curves(context, sketch, &curves, BRUSH);
+const gw_carving_change *gw_carving_last_change(const gw_carving *carving) {
+    return carving ? &carving->change : NULL;
 }
 
-/// Unlabels the pieces that border on erased material and are smaller than `crumb_area`, in square steps.
-static gw_status drop_crumbs(gw_context *context, const gw_graph *graph, const uint32_t *groups, double crumb_area,
-                             uint32_t *labels) {
-    gw_arena *scratch = &context->scratch;
-    uint32_t *pieces;
-    double *areas;
-    bool *is_cut;
-    GW_TRY(gw_sets_create(scratch, graph->face_count, &pieces));
-    GW_TRY(gw_face_areas(scratch, graph, &areas));
-    GW_NEW_FILLED(scratch, is_cut, graph->face_count, 0);
-    for (uint32_t i = 0; i < graph->edge_count; i++) {
-        gw_edge edge = graph->edges[i];
-        if (labels[edge.below] == 0 && labels[edge.above] == 0)
-            gw_sets_join(pieces, edge.below, edge.above);
-        is_cut[edge.below] |= groups[edge.above] == (1 << PLATE | 1 << BRUSH);
-        is_cut[edge.above] |= groups[edge.below] == (1 << PLATE | 1 << BRUSH);
+void gw_carving_get_info(const gw_carving *carving, gw_carving_info *info, size_t size) {
+    gw_carving_info ours = {0};
+    if (carving)
+        ours = (gw_carving_info){0,
+                                 carving->state.piece_count,
+                                 carving->history.undo_steps,
+                                 carving->history.redo_steps,
+                                 carving->board.revision,
+                                 gw_area_of(carving, &carving->state.measure),
+                                 carving->options.chunk_size,
+                                 carving->options.lattice};
+    gw_give_struct(info, size, &ours, sizeof ours);
+}
+
+void gw_carving_get_solid(const gw_carving *carving, gw_solid_options *options, size_t size) {
+    gw_give_struct(options, size, carving ? &carving->state.solid : &(gw_solid_options){0}, sizeof(gw_solid_options));
+}
+
+uint32_t gw_carving_chunks(const gw_carving *carving, uint64_t since, gw_chunk *chunks, size_t stride,
+                           uint32_t capacity) {
+    uint32_t count = 0;
+    for (uint32_t index = carving ? carving->board.newest : GW_NONE; index != GW_NONE; count++) {
+        const gw_cell *cell = &carving->board.cells.items[index];
+        if (cell->revision <= since)
+            break;
+        if (chunks && count < capacity)
+            gw_give_struct((char *)chunks + count * stride, stride,
+                           &(gw_chunk){0, 0, cell->at.x, cell->at.y, cell->revision}, sizeof *chunks);
+        index = cell->older;
     }
-    for (uint32_t face = 0; face < graph->face_count; face++) {
-        uint32_t piece = gw_set_of(pieces, face);
-        areas[piece] += piece == face ? 0 : areas[face];
-        is_cut[piece] |= is_cut[face];
+    return count;
+}
+
+static void give_piece(const gw_carving *carving, uint32_t slot, void *to, size_t size) {
+    const gw_piece_slot *own = &carving->slots.items[slot];
+    gw_carving_piece piece = {0, 0, own->id, gw_area_of(carving, &own->measure),
+                              gw_from_steps(carving, gw_centroid(&own->measure))};
+    gw_give_struct(to, size, &piece, sizeof piece);
+}
+
+static bool is_first_of_its_piece(const gw_tile *tile, uint32_t part) {
+    uint32_t first = 0;
+    while (tile->parts[first].piece != tile->parts[part].piece)
+        first++;
+    return first == part;
+}
+
+uint32_t gw_carving_pieces(const gw_carving *carving, const gw_chunk *chunk, gw_carving_piece *pieces, size_t stride,
+                           uint32_t capacity) {
+    if (!carving)
+        return 0;
+    const gw_tile *tile =
+        chunk ? gw_tile_of(&carving->board, gw_find_cell(&carving->board, (gw_xy){chunk->x, chunk->y})) : NULL;
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = tile ? tile->part_count : chunk ? 0 : carving->state.slot_count; i < end; i++) {
+        if (tile ? !is_first_of_its_piece(tile, i) : carving->slots.items[i].id == 0)
+            continue;
+        if (pieces && count < capacity)
+            give_piece(carving, tile ? tile->parts[i].piece : i, (char *)pieces + count * stride, stride);
+        count++;
     }
-    for (uint32_t face = 0; face < graph->face_count; face++) {
-        uint32_t piece = gw_set_of(pieces, face);
-        if (is_cut[piece] && areas[piece] < crumb_area)
-            labels[face] = GW_NONE;
-    }
+    return count;
+}
+
+gw_status gw_take_piece(gw_context *context, const gw_carving *carving, gw_id id, uint32_t *slot) {
+    GW_NEED(context, carving);
+    *slot = (uint32_t)id;
+    if (id == 0 || *slot >= carving->state.slot_count || carving->slots.items[*slot].id != id)
+        return GW_FAIL(context, GW_CODE_ARGUMENT, (gw_place){.input = id}, "the id names no piece of this carving");
     return GW_OK;
 }
 
-static gw_status erase(gw_context *context, gw_carving *carving, const gw_lines *strokes, double radius) {
-    GW_NEED(context, carving);
-    GW_NEED(context, strokes);
-    GW_TRY(gw_check_range(context, "radius", radius, 0, GW_MAX_COORDINATE));
-    gw_sketch sketch = {.lattice = carving->shape.map.lattice};
-    GW_TRY(gw_sketch_polygons(context, &sketch, &carving->shape.polygons, PLATE));
-    GW_TRY(sketch_strokes(context, &sketch, strokes, radius, carving->arcs));
-
-    gw_arrangement arrangement;
-    uint32_t *groups, *labels;
-    GW_TRY(gw_arrange(context, &sketch, &arrangement));
-    GW_TRY(gw_covering_groups(context, &arrangement, &groups));
-    GW_NEW(&context->scratch, labels, arrangement.graph.face_count);
-    for (uint32_t face = 0; face < arrangement.graph.face_count; face++)
-        labels[face] = groups[face] == 1 << PLATE ? 0 : GW_NONE;
-    if (carving->crumb_area > 0)
-        GW_TRY(drop_crumbs(context, &arrangement.graph, groups,
-                           carving->crumb_area / (sketch.lattice.step * sketch.lattice.step), labels));
-
-    gw_arena *draft = gw_store_draft(&carving->shape.store);
-    gw_map map;
-    GW_TRY(gw_dissolve(context, draft, &arrangement, labels, &map));
-    return gw_shape_keep(context, &carving->shape, draft, &map);
+static gw_status get_piece(gw_context *context, const gw_carving *carving, gw_id id, gw_carving_piece *piece,
+                           size_t size) {
+    uint32_t slot;
+    GW_TRY(gw_take_piece(context, carving, id, &slot));
+    give_piece(carving, slot, piece, size);
+    return GW_OK;
 }
 
-gw_status gw_carving_erase(gw_context *context, gw_carving *carving, const gw_lines *strokes, double radius) {
-    GW_PUBLIC(context, erase(context, carving, strokes, radius));
+gw_status gw_carving_get_piece(gw_context *context, const gw_carving *carving, gw_id id, gw_carving_piece *piece,
+                               size_t size) {
+    GW_PUBLIC(context, get_piece(context, carving, id, piece, size));
 }
 
-const gw_shape *gw_carving_shape(const gw_carving *carving) {
-    return carving ? &carving->shape : NULL;
-}
-
-gw_status gw_carving_mesh(gw_context *context, const gw_carving *carving, const gw_solid_options *options,
-                          gw_mesh *mesh) {
-    return gw_shape_mesh(context, gw_carving_shape(carving), options, mesh);
+gw_id gw_carving_piece_at(const gw_carving *carving, const gw_point *point) {
+    if (!carving || !point || !gw_box_holds(gw_lattice_box(&carving->options.lattice), *point))
+        return 0;
+    gw_xy at = gw_snap(&carving->options.lattice, *point);
+    const gw_tile *tile = gw_tile_of(&carving->board, gw_cell_at(&carving->board, at));
+    uint32_t part = gw_part_at(tile, at);
+    return tile && part != GW_NONE ? carving->slots.items[tile->parts[part].piece].id : 0;
 }

@@ -1,5 +1,5 @@
 // Shapes and lines as GeoJSON, in plan units, with a feature on each line of text.
-#include "export/bytes.h"
+#include "export/options.h"
 #include "planar/sketch.h"
 
 static void write_points(gw_bytes *file, const gw_point *points, uint32_t count, bool is_ring) {
@@ -33,7 +33,7 @@ static void write_piece(gw_bytes *file, const gw_shape *shape, uint32_t index) {
 }
 
 static gw_status open_collection(gw_context *context, gw_bytes *file) {
-    GW_TRY(gw_bytes_begin(context, file, NULL, NULL));
+    GW_TRY(gw_bytes_begin(context, file));
     gw_append_text(file, "{\"type\":\"FeatureCollection\",\"features\":[");
     return GW_OK;
 }

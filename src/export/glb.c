@@ -1,5 +1,5 @@
 // Binary glTF 2.0. Each part is one primitive with views of its own, so that most get 16-bit indices.
-#include "export/bytes.h"
+#include "export/options.h"
 #include "mesh/mesh.h"
 
 enum {
@@ -166,7 +166,7 @@ static uint8_t *put_part(uint8_t *at, const gw_mesh *mesh, const gw_mesh_part *p
 
 static gw_status write_glb(gw_context *context, const gw_mesh *mesh, const gw_export_options *given, gw_bytes *file) {
     gw_export_options options;
-    GW_TRY(gw_bytes_begin(context, file, given, &options));
+    GW_TRY(gw_begin_export(context, file, given, &options));
     GW_NEED(context, mesh);
     uint64_t binary_size = 0;
     for (uint32_t i = 0; i < mesh->parts.count; i++)

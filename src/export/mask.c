@@ -10,7 +10,7 @@ static uint32_t cell_from_top(const gw_grid *grid, uint32_t column, uint32_t lin
 }
 
 static gw_status write_map_mask(gw_context *context, const gw_grid *grid, int64_t map_id, gw_bytes *file) {
-    GW_TRY(gw_bytes_begin(context, file, NULL, NULL));
+    GW_TRY(gw_bytes_begin(context, file));
     GW_NEED(context, grid);
     const gw_grid_options *layout = &grid->layout;
     gw_print(file, "<root type='MapMask'>\n<id>%" PRId64 "</id>\n<width>%u</width>\n<height>%u</height>\n<mask>\n",
@@ -35,7 +35,7 @@ gw_status gw_export_map_mask(gw_context *context, const gw_grid *grid, int64_t m
 
 static gw_status write_grid_png(gw_context *context, const gw_grid *grid, gw_bytes *file) {
     gw_image image;
-    GW_TRY(gw_bytes_begin(context, file, NULL, NULL));
+    GW_TRY(gw_bytes_begin(context, file));
     GW_NEED(context, grid);
     GW_TRY(gw_image_create(&context->scratch, GW_PIXEL_BIT, grid->layout.columns, grid->layout.rows, &image));
     for (uint32_t line = 0; line < image.height; line++) {

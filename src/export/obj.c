@@ -1,5 +1,5 @@
 // Wavefront OBJ, in glTF's axes. Positions are written in full, so that a reader gets the very mesh that was sound.
-#include "export/bytes.h"
+#include "export/options.h"
 #include "mesh/mesh.h"
 
 enum {
@@ -50,7 +50,7 @@ static void write_part(gw_bytes *file, const gw_mesh *mesh, const gw_mesh_part *
 
 static gw_status write_obj(gw_context *context, const gw_mesh *mesh, const gw_export_options *given, gw_bytes *file) {
     gw_export_options options;
-    GW_TRY(gw_bytes_begin(context, file, given, &options));
+    GW_TRY(gw_begin_export(context, file, given, &options));
     GW_NEED(context, mesh);
     gw_append_text(file, "# Groundwork " GW_VERSION);
     if (!isnan(options.longitude))

@@ -136,7 +136,7 @@ static gw_status write_picture(gw_context *context, const gw_mesh *mesh, const g
     spot *spots;
     canvas canvas;
     gw_image image;
-    GW_TRY(gw_bytes_begin(context, file, given, &options));
+    GW_TRY(gw_begin_export(context, file, given, &options));
     GW_NEED(context, mesh);
     GW_TRY(project(scratch, mesh, &spots));
     frame(spots, mesh->vertices.count, options.picture_size, &canvas);

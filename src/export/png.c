@@ -14,16 +14,6 @@ gw_status gw_image_create(gw_arena *arena, gw_pixel_kind kind, uint32_t width, u
     return GW_OK;
 }
 
-static uint32_t crc32_of(const uint8_t *data, size_t size) {
-    uint32_t crc = UINT32_MAX;
-    for (size_t i = 0; i < size; i++) {
-        crc ^= data[i];
-        for (int bit = 0; bit < 8; bit++)
-            crc = crc >> 1 ^ (0xEDB88320u & -(crc & 1));
-    }
-    return ~crc;
-}
-
 static void put_big_endian(uint8_t *at, uint32_t value) {
     for (int i = 0; i < 4; i++)
         at[i] = (uint8_t)(value >> (24 - 8 * i));
@@ -41,7 +31,7 @@ static void close_chunk(gw_bytes *file, size_t start) {
     size_t end = file->size;
     if (gw_extend(file, 4)) {
         put_big_endian(file->data + start, (uint32_t)(end - start - 8));
-        put_big_endian(file->data + end, crc32_of(file->data + start + 4, end - start - 4));
+        put_big_endian(file->data + end, gw_crc32(file->data + start + 4, end - start - 4));
     }
 }
 

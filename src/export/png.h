@@ -2,7 +2,7 @@
 #ifndef GW_PNG_H
 #define GW_PNG_H
 
-#include "export/bytes.h"
+#include "export/options.h"
 
 typedef enum gw_pixel_kind {
     GW_PIXEL_BIT, ///< Black or white, from the highest bit of a byte.

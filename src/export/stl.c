@@ -1,6 +1,6 @@
 // Binary STL, with Z up as printers have it.
 #include "base/space.h"
-#include "export/bytes.h"
+#include "export/options.h"
 #include "mesh/mesh.h"
 
 enum {
@@ -33,7 +33,7 @@ static void put_triangle(uint8_t *at, const gw_mesh *mesh, const uint32_t *corne
 
 static gw_status write_stl(gw_context *context, const gw_mesh *mesh, const gw_export_options *given, gw_bytes *file) {
     gw_export_options options;
-    GW_TRY(gw_bytes_begin(context, file, given, &options));
+    GW_TRY(gw_begin_export(context, file, given, &options));
     GW_NEED(context, mesh);
     gw_vector origin = {mesh->origin[0], mesh->origin[1], mesh->origin[2]};
     if (!fits_floats(mesh)) {

@@ -2,7 +2,7 @@
 // is flipped, since SVG's runs down.
 #include "base/sort.h"
 #include "base/vector.h"
-#include "export/bytes.h"
+#include "export/options.h"
 #include "mesh/mesh.h"
 
 /// A part's edges, as pairs of its vertices.
@@ -115,7 +115,7 @@ static void write_header(gw_bytes *file, const gw_mesh *mesh, uint32_t picture_s
 
 static gw_status write_svg(gw_context *context, const gw_mesh *mesh, const gw_export_options *given, gw_bytes *file) {
     gw_export_options options;
-    GW_TRY(gw_bytes_begin(context, file, given, &options));
+    GW_TRY(gw_begin_export(context, file, given, &options));
     GW_NEED(context, mesh);
     write_header(file, mesh, options.picture_size);
     for (uint32_t i = 0; i < mesh->parts.count; i++) {

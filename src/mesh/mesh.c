@@ -14,6 +14,7 @@ static const struct {
     [GW_MATERIAL_FLOOR] = {"floor", {196, 164, 124}},
     [GW_MATERIAL_WALL] = {"wall", {232, 228, 220}},
     [GW_MATERIAL_TERRAIN] = {"terrain", {128, 150, 100}},
+    [GW_MATERIAL_EDGE] = {"edge", {232, 236, 242}},
 };
 
 const char *gw_material_name(uint32_t material) {
@@ -60,6 +61,38 @@ gw_status gw_mesh_close_part(gw_mesh *mesh, gw_material material, int32_t layer)
         GW_PUSH(&mesh->arena, mesh->parts,
                 (gw_mesh_part){sizeof(gw_mesh_part), material, layer, first_vertex, mesh->vertices.count - first_vertex,
                                first_index, mesh->indices.count - first_index});
+    return GW_OK;
+}
+
+static void append_part(gw_mesh *mesh, const gw_mesh *source, const gw_mesh_part *part) {
+    for (uint32_t i = part->first_index; i < part->first_index + part->index_count; i++)
+        mesh->indices.items[mesh->indices.count++] =
+            source->indices.items[i] - part->first_vertex + mesh->vertices.count;
+    memcpy(mesh->vertices.items + mesh->vertices.count, source->vertices.items + part->first_vertex,
+           part->vertex_count * sizeof(gw_vertex));
+    mesh->vertices.count += part->vertex_count;
+}
+
+gw_status gw_mesh_merge_parts(gw_arena *arena, gw_mesh *mesh) {
+    bool is_merged = true;
+    for (uint32_t i = 1; i < mesh->parts.count; i++)
+        is_merged &= mesh->parts.items[i - 1].material < mesh->parts.items[i].material;
+    if (is_merged)
+        return GW_OK;
+    size_t mark = arena->used;
+    gw_mesh old = *mesh;
+    GW_NEW_COPY(arena, old.vertices.items, mesh->vertices.items, mesh->vertices.count);
+    GW_NEW_COPY(arena, old.indices.items, mesh->indices.items, mesh->indices.count);
+    GW_NEW_COPY(arena, old.parts.items, mesh->parts.items, mesh->parts.count);
+    mesh->vertices.count = mesh->indices.count = mesh->parts.count = 0;
+    for (uint32_t material = 0; material < GW_COUNT_OF(MATERIALS); material++) {
+        for (uint32_t i = 0; i < old.parts.count; i++) {
+            if (old.parts.items[i].material == material)
+                append_part(mesh, &old, &old.parts.items[i]);
+        }
+        GW_TRY(gw_mesh_close_part(mesh, (gw_material)material, 0));
+    }
+    gw_arena_rewind(arena, mark);
     return GW_OK;
 }
 

@@ -1,8 +1,9 @@
 #include "mesh/sheet.h"
 
-/// UVs drop the multiples of this from the origin. A texture that repeats by it does not move, and far from zero the
-/// UVs keep their precision.
-static const double UV_PERIOD = 4096;
+gw_point gw_uv_origin(const gw_lattice *lattice) {
+    const double period = 4096;
+    return (gw_point){fmod(lattice->origin.x, period), fmod(lattice->origin.y, period)};
+}
 
 gw_status gw_sheet_prepare(gw_context *context, const gw_map *map, uint32_t label_count, bool is_delaunay,
                            gw_sheet *sheet) {
@@ -32,7 +33,7 @@ gw_status gw_sheet_add(gw_sheet *sheet, gw_mesh *mesh, uint32_t label, float hei
 
     GW_RESERVE(&mesh->arena, mesh->vertices, added);
     gw_lattice lattice = sheet->map->lattice;
-    gw_point uv_origin = {fmod(lattice.origin.x, UV_PERIOD), fmod(lattice.origin.y, UV_PERIOD)};
+    gw_point uv_origin = gw_uv_origin(&lattice);
     for (uint32_t i = 0; i < added; i++) {
         gw_point at = gw_scale(gw_xy_point(sheet->map->graph.points[sheet->sources[i]]), lattice.step);
         gw_point uv = gw_add(uv_origin, at);

@@ -14,6 +14,10 @@ typedef struct gw_sheet {
     uint32_t *sources; ///< For each vertex that the latest gw_sheet_add appended, its vertex in the map.
 } gw_sheet;
 
+/// The UV of a lattice's origin, less multiples of 4096. A texture that repeats by that does not move, and far from
+/// zero the UVs keep their precision.
+gw_point gw_uv_origin(const gw_lattice *lattice);
+
 /// Triangulates a map whose labels are below `label_count`, in scratch memory.
 gw_status gw_sheet_prepare(gw_context *context, const gw_map *map, uint32_t label_count, bool is_delaunay,
                            gw_sheet *sheet);

@@ -108,7 +108,7 @@ static gw_status draw_floor(gw_context *context, const gw_plan *plan, gw_floor_g
     for (uint32_t slot = 0; slot < plan->walls.table.count; slot++) {
         const wall_record *record = plan->walls.table.items[slot].record;
         gw_box own = record ? gw_box_around(record->points, record->count) : (gw_box){{0, 0}, {0, 0}};
-        if (gw_same(own.low, own.high))
+        if (!record || gw_same(own.low, own.high))
             continue;
         thinnest = record->style.thickness > 0 ? GW_MIN(thinnest, record->style.thickness) : thinnest;
         floor->walls[count] = (gw_wall){record->style, gw_slot_id(&plan->walls, slot)};

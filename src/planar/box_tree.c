@@ -4,7 +4,7 @@
 #include "base/sort.h"
 
 enum {
-    RUN = 8
+    RUN = GW_BOX_TREE_RUN
 };
 
 /// Puts a zero bit before each of the 24 bits of `share`, a number from 0 to 1.

@@ -6,7 +6,8 @@
 #include "base/vector.h"
 
 enum {
-    GW_BOX_TREE_LEVELS = 12
+    GW_BOX_TREE_LEVELS = 12,
+    GW_BOX_TREE_RUN = 8,
 };
 
 typedef struct gw_box_tree {

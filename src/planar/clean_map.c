@@ -2,17 +2,17 @@
 
 #include "base/sort.h"
 
-/// Numbers the distinct snapped points in sweep order.
-static gw_status number_vertices(gw_context *context, const gw_checked_polygons *polygons, gw_map *map,
+/// Numbers the distinct points in sweep order.
+static gw_status number_vertices(gw_context *context, const gw_xy *points, uint32_t count, gw_map *map,
                                  uint32_t *vertex_of) {
     gw_graph *graph = &map->graph;
     gw_keyed *order;
-    GW_NEW(&context->work, order, polygons->point_count);
-    for (uint32_t i = 0; i < polygons->point_count; i++)
-        order[i] = (gw_keyed){gw_xy_key(gw_snap(&map->lattice, polygons->view.points[i])), i};
-    GW_TRY(gw_sort_keyed(&context->work, order, polygons->point_count));
-    GW_NEW(&context->scratch, graph->points, polygons->point_count);
-    for (uint32_t i = 0; i < polygons->point_count; i++) {
+    GW_NEW(&context->work, order, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (gw_keyed){gw_xy_key(points[i]), i};
+    GW_TRY(gw_sort_keyed(&context->work, order, count));
+    GW_NEW(&context->scratch, graph->points, count);
+    for (uint32_t i = 0; i < count; i++) {
         graph->vertex_count += i == 0 || order[i].key != order[i - 1].key;
         graph->points[graph->vertex_count - 1] = gw_key_xy(order[i].key);
         vertex_of[order[i].index] = graph->vertex_count - 1;
@@ -20,10 +20,10 @@ static gw_status number_vertices(gw_context *context, const gw_checked_polygons 
     return GW_OK;
 }
 
-static uint32_t list_edges(const gw_polygons *view, const uint32_t *vertex_of, gw_edge *edges) {
+static uint32_t list_edges(const uint32_t *sizes, uint32_t ring_count, const uint32_t *vertex_of, gw_edge *edges) {
     uint32_t count = 0;
-    for (uint32_t ring = 0; ring < view->ring_count; vertex_of += view->ring_sizes[ring++]) {
-        uint32_t size = view->ring_sizes[ring];
+    for (uint32_t ring = 0; ring < ring_count; vertex_of += sizes[ring++]) {
+        uint32_t size = sizes[ring];
         for (uint32_t i = 0, before = size - 1; i < size; before = i++) {
             uint32_t a = vertex_of[before], b = vertex_of[i];
             edges[count] = (gw_edge){.from = GW_MIN(a, b), .to = GW_MAX(a, b)};
@@ -33,16 +33,18 @@ static uint32_t list_edges(const gw_polygons *view, const uint32_t *vertex_of, g
     return count;
 }
 
-gw_status gw_clean_map(gw_context *context, const gw_checked_polygons *polygons, gw_lattice lattice, gw_map *map) {
+gw_status gw_clean_map(gw_context *context, const gw_loops *loops, gw_lattice lattice, gw_map *map) {
+    uint32_t count = loops->points.count;
     size_t mark = context->work.used;
     *map = (gw_map){.lattice = lattice};
     gw_graph *graph = &map->graph;
     uint32_t *vertex_of;
     gw_edge *listed;
-    GW_NEW(&context->work, vertex_of, polygons->point_count);
-    GW_NEW(&context->work, listed, polygons->point_count);
-    GW_TRY(number_vertices(context, polygons, map, vertex_of));
-    GW_TRY(gw_order_edges(context, &context->scratch, listed, list_edges(&polygons->view, vertex_of, listed), graph));
+    GW_NEW(&context->work, vertex_of, count);
+    GW_NEW(&context->work, listed, count);
+    GW_TRY(number_vertices(context, loops->points.items, count, map, vertex_of));
+    GW_TRY(gw_order_edges(context, &context->scratch, listed,
+                          list_edges(loops->sizes.items, loops->sizes.count, vertex_of, listed), graph));
     gw_arena_rewind(&context->work, mark);
 
     GW_TRY(gw_sweep(context, &context->scratch, graph));

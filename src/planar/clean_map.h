@@ -2,10 +2,11 @@
 #ifndef GW_CLEAN_MAP_H
 #define GW_CLEAN_MAP_H
 
+#include "planar/loops.h"
 #include "planar/map.h"
 
 /// Labels faces 0 by the even-odd rule; the map is in scratch memory and has no tags. Returns GW_BAD_INPUT, with no
 /// diagnostic, if the rings are not clean in a way that would break a later stage. Other faults go unnoticed.
-gw_status gw_clean_map(gw_context *context, const gw_checked_polygons *polygons, gw_lattice lattice, gw_map *map);
+gw_status gw_clean_map(gw_context *context, const gw_loops *loops, gw_lattice lattice, gw_map *map);
 
 #endif

@@ -52,7 +52,7 @@ static bool aim(const gw_drawing *drawing, gw_point behind, cluster *end) {
     for (; gw_starts_segment(drawing, vertex) && drawing->stations[vertex] < station + reach; vertex++) {
         gw_point from = drawing->points[vertex], to = drawing->points[vertex + 1];
         double turn = gw_cross(gw_sub(to, from), heading),
-               share = turn ? gw_cross(gw_sub(at, from), heading) / turn : -1;
+               share = turn != 0 ? gw_cross(gw_sub(at, from), heading) / turn : -1;
         gw_point met = share == 1 ? to : gw_mix(from, to, share);
         if (share >= 0 && share <= 1 && gw_distance(at, met) < least && gw_dot(gw_sub(met, behind), heading) > 0) {
             least = gw_distance(at, met);

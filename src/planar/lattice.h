@@ -12,6 +12,9 @@ typedef struct gw_xy {
     int32_t x, y;
 } gw_xy;
 
+/// For work that is all in steps.
+#define GW_UNIT_LATTICE ((gw_lattice){{0, 0}, 1})
+
 static inline bool gw_xy_same(gw_xy a, gw_xy b) {
     return a.x == b.x && a.y == b.y;
 }
@@ -39,6 +42,11 @@ static inline gw_point gw_lattice_point(const gw_lattice *lattice, gw_xy a) {
     return gw_step(lattice->origin, gw_xy_point(a), lattice->step);
 }
 
+/// A point in steps from the lattice's origin, not rounded.
+static inline gw_point gw_in_steps(const gw_lattice *lattice, gw_point point) {
+    return gw_scale(gw_sub(point, lattice->origin), 1 / lattice->step);
+}
+
 /// All that the lattice holds.
 static inline gw_box gw_lattice_box(const gw_lattice *lattice) {
     return gw_box_grown((gw_box){lattice->origin, lattice->origin}, GW_LATTICE_REACH * lattice->step);
@@ -51,10 +59,13 @@ static inline int32_t gw_round_steps(double steps) {
     return toward_zero + (rest >= 0.5) - (rest < -0.5);
 }
 
+static inline gw_xy gw_round_point(gw_point steps) {
+    return (gw_xy){gw_round_steps(steps.x), gw_round_steps(steps.y)};
+}
+
 /// The nearest lattice point. `point` is in the lattice's box.
 static inline gw_xy gw_snap(const gw_lattice *lattice, gw_point point) {
-    gw_point steps = gw_scale(gw_sub(point, lattice->origin), 1 / lattice->step);
-    return (gw_xy){gw_round_steps(steps.x), gw_round_steps(steps.y)};
+    return gw_round_point(gw_in_steps(lattice, point));
 }
 
 /// The finest lattice that holds `box`, with the roundest origin that it allows.

@@ -199,7 +199,8 @@ static inline uint32_t find_hits(leaf *leaf, const gw_piece *pieces, uint32_t in
     for (; near; near &= near - 1) {
         uint32_t i = gw_lowest_bit(near);
         hits[count] = pieces[i].segment;
-        count += gw_pixel_box_holds(&pieces[i].box, center) & gw_line_meets_pixel(leaf->from[i], leaf->to[i], center);
+        count += (uint32_t)gw_pixel_box_holds(&pieces[i].box, center) &
+                 gw_line_meets_pixel(leaf->from[i], leaf->to[i], center);
     }
     return count;
 }

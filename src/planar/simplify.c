@@ -20,6 +20,7 @@ typedef struct simplifier {
     gw_context *context;
     const gw_map *source;
     double tolerance;
+    uint32_t fixed_tag;
     uint32_t *next;
     bool *stays;         ///< By vertex.
     uint32_t *places;    ///< For each vertex that may go, its place in the path; otherwise GW_NONE.
@@ -146,7 +147,8 @@ static gw_status find_chains(simplifier *s) {
     GW_NEW_FILLED(work, is_followed, graph->edge_count, 0);
     for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
         uint32_t one = gw_half_edge_from(graph, vertex), other = s->next[one ^ 1];
-        s->stays[vertex] = s->next[other ^ 1] != one || s->source->tags[one / 2] != s->source->tags[other / 2];
+        s->stays[vertex] = s->next[other ^ 1] != one || s->source->tags[one / 2] != s->source->tags[other / 2] ||
+                           s->source->tags[one / 2] == s->fixed_tag;
     }
     for (int is_ring = 0; is_ring < 2; is_ring++) { // What is left for the second round starts at its westmost vertex.
         for (uint32_t half_edge = 0; half_edge < 2 * graph->edge_count; half_edge++) {
@@ -184,9 +186,10 @@ static gw_status simplify_chains(simplifier *s) {
     return GW_OK;
 }
 
-gw_status gw_simplify(gw_context *context, gw_arena *arena, const gw_map *source, double tolerance, gw_map *map) {
+gw_status gw_simplify(gw_context *context, gw_arena *arena, const gw_map *source, double tolerance, uint32_t fixed_tag,
+                      gw_map *map) {
     size_t mark = context->work.used;
-    simplifier s = {.context = context, .source = source, .tolerance = tolerance};
+    simplifier s = {.context = context, .source = source, .tolerance = tolerance, .fixed_tag = fixed_tag};
     gw_box *boxes;
     GW_NEW(&context->work, boxes, source->graph.vertex_count);
     for (uint32_t i = 0; i < source->graph.vertex_count; i++)

@@ -4,7 +4,9 @@
 
 #include "planar/map.h"
 
-/// Each dropped vertex is within `tolerance` steps of the edge that replaces it. The result is in `arena`.
-gw_status gw_simplify(gw_context *context, gw_arena *arena, const gw_map *source, double tolerance, gw_map *map);
+/// Each dropped vertex is within `tolerance` steps of the edge that replaces it. Edges with `fixed_tag` stay. The
+/// result is in `arena`.
+gw_status gw_simplify(gw_context *context, gw_arena *arena, const gw_map *source, double tolerance, uint32_t fixed_tag,
+                      gw_map *map);
 
 #endif

@@ -107,7 +107,7 @@ static gw_status gather_spans(gw_context *context, const gw_roads *roads, gw_lat
     for (uint32_t slot = 0; slot < roads->lines.table.count; slot++) {
         const line_record *record = roads->lines.table.items[slot].record;
         gw_box own = record ? gw_box_around(record->points, record->line.count) : (gw_box){{0, 0}, {0, 0}};
-        if (!gw_same(own.low, own.high)) {
+        if (record && !gw_same(own.low, own.high)) {
             box = gw_box_union(box, gw_box_grown(own, record->line.style.width + roads->options.curb_radius));
             narrowest = GW_MIN(narrowest, record->line.style.width);
             GW_PUSH(&context->scratch, lines, record->line);

@@ -1,5 +1,5 @@
 // Clips open lines: they are arranged with the polygons, and then each is followed through the edges that it became.
-#include "groundwork/paths.h"
+#include "solid/paths.h"
 
 #include <stdlib.h>
 
@@ -7,11 +7,8 @@
 #include "base/sort.h"
 #include "planar/cover.h"
 
-struct gw_paths {
-    gw_store store;
-    gw_lines lines;
-    gw_lattice lattice;
-};
+/// Lines that are far longer than a shape coarsen the lattice. That shows once detail this many times smaller is lost.
+static const double FINE_DETAIL = 100;
 
 static gw_status create_paths(gw_context *context, gw_paths **paths) {
     GW_NEED(context, paths);
@@ -40,8 +37,7 @@ typedef struct clipper {
     uint32_t *groups;
     bool *is_on_a_ring;       ///< By vertex.
     GW_ARRAY(gw_keyed) steps; ///< The lines' half-edges in order, each under its segment and how far along that it is.
-    gw_point_array points;
-    gw_index_array sizes, tags;
+    gw_line_list kept;
 } clipper;
 
 static gw_status order_steps(gw_context *context, clipper *clipper) {
@@ -76,19 +72,28 @@ static gw_status follow_steps(gw_arena *arena, clipper *clipper, gw_keep keep, c
             continue;
         }
         if (own != line || tail != end) {
-            GW_PUSH(arena, clipper->points, gw_lattice_point(&sketch->lattice, graph->points[tail]));
-            GW_PUSH(arena, clipper->sizes, 1);
-            GW_PUSH(arena, clipper->tags, tags ? tags[own] : own);
+            GW_PUSH(arena, clipper->kept.points, gw_lattice_point(&sketch->lattice, graph->points[tail]));
+            GW_PUSH(arena, clipper->kept.sizes, 1);
+            GW_PUSH(arena, clipper->kept.tags, tags ? tags[own] : own);
         } else if ((uint32_t)step.key > 0 && !clipper->is_on_a_ring[tail]) {
-            clipper->points.count--;
-            clipper->sizes.items[clipper->sizes.count - 1]--;
+            clipper->kept.points.count--;
+            clipper->kept.sizes.items[clipper->kept.sizes.count - 1]--;
         }
         line = own;
         end = gw_half_edge_head(graph, step.index);
-        GW_PUSH(arena, clipper->points, gw_lattice_point(&sketch->lattice, graph->points[end]));
-        clipper->sizes.items[clipper->sizes.count - 1]++;
+        GW_PUSH(arena, clipper->kept.points, gw_lattice_point(&sketch->lattice, graph->points[end]));
+        clipper->kept.sizes.items[clipper->kept.sizes.count - 1]++;
     }
     return GW_OK;
+}
+
+/// What is cut down to the lattice is rounded, and a line along an edge then leaves it. So the lattice holds all of the
+/// input, unless that costs too much precision. Even then it reaches past the lines, where rings would lose their area.
+static gw_box widen_reach(gw_box reach, gw_box whole) {
+    const double most_growth = 256;
+    return gw_box_longer_side(whole) <= most_growth * gw_box_longer_side(reach)
+               ? whole
+               : gw_box_grown(reach, 2 * gw_finest_lattice(reach).step);
 }
 
 static gw_status clip(gw_context *context, gw_paths *paths, const gw_lines *given_lines,
@@ -100,12 +105,14 @@ static gw_status clip(gw_context *context, gw_paths *paths, const gw_lines *give
     GW_TRY(gw_take_lines(context, given_lines, &lines));
     GW_TRY(gw_take_polygons(context, given_polygons, &polygons));
 
-    // Rings are cut down to the lattice, and lose what has no area there; so it must reach a little past the lines.
     gw_box reach = keep == GW_KEEP_INSIDE ? gw_box_intersection(lines.box, polygons.box) : lines.box;
     gw_sketch sketch = {0};
     if (!gw_box_is_empty(reach) && !(lattice && lattice->step > 0))
-        reach = gw_box_grown(reach, 2 * gw_finest_lattice(reach).step);
+        reach = widen_reach(reach, gw_box_union(lines.box, polygons.box));
     GW_TRY(gw_choose_lattice(context, lattice, reach, &sketch.lattice));
+    if (!gw_box_is_empty(polygons.box))
+        GW_TRY(gw_warn_if_coarse(context, sketch.lattice, reach, gw_box_longer_side(polygons.box) / FINE_DETAIL,
+                                 "detail of the shape"));
     GW_TRY(gw_sketch_polygons(context, &sketch, &polygons.view, 0));
     for (uint32_t i = 0, first = 0; first < lines.point_count && !gw_box_is_empty(reach);
          first += lines.view.line_sizes[i++])
@@ -116,10 +123,7 @@ static gw_status clip(gw_context *context, gw_paths *paths, const gw_lines *give
     GW_TRY(gw_covering_groups(context, &clipper.arrangement, &clipper.groups));
     GW_TRY(order_steps(context, &clipper));
     GW_TRY(follow_steps(gw_store_draft(&paths->store), &clipper, keep, lines.view.tags));
-    gw_store_keep_draft(&paths->store);
-    paths->lines = (gw_lines){sizeof(gw_lines), clipper.sizes.count, clipper.points.items, clipper.sizes.items,
-                              clipper.tags.items};
-    paths->lattice = sketch.lattice;
+    gw_paths_keep(paths, &clipper.kept, sketch.lattice);
     return GW_OK;
 }
 

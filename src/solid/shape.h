@@ -1,4 +1,4 @@
-// The inside of a shape, which carvings build on.
+// The inside of a shape.
 #ifndef GW_SHAPE_H
 #define GW_SHAPE_H
 
@@ -25,7 +25,7 @@ gw_status gw_shape_keep(gw_context *context, gw_shape *shape, gw_arena *draft, c
 
 /// Arranges a shape with lines, whose edges get GW_TAG_CUT, and gives each face the piece that it lies in. The sketch
 /// and the rest are in scratch memory.
-gw_status gw_overlay_lines(gw_context *context, const gw_shape *shape, const gw_lines *lines, gw_sketch *sketch,
+gw_status gw_overlay_lines(gw_context *context, const gw_shape *shape, const gw_lines *given, gw_sketch *sketch,
                            gw_arrangement *arrangement, uint32_t **pieces);
 
 #endif

@@ -76,7 +76,7 @@ static gw_status simplify(gw_context *context, gw_shape *shape, const gw_shape *
     GW_TRY(gw_check_range(context, "tolerance", tolerance, 0, GW_MAX_COORDINATE));
     gw_arena *draft = gw_store_draft(&shape->store);
     gw_map map;
-    GW_TRY(gw_simplify(context, draft, &source->map, tolerance / source->map.lattice.step, &map));
+    GW_TRY(gw_simplify(context, draft, &source->map, tolerance / source->map.lattice.step, GW_TAG_SEAM, &map));
     return gw_shape_keep(context, shape, draft, &map);
 }
 

@@ -13,7 +13,7 @@ TEST(zlib_reads_back_noise_and_repeats_of_every_length_and_distance) {
             for (int32_t length = random_int(1, 300); length > 0 && at < size; length--, at++)
                 data[at] = is_noise ? (uint8_t)random_bits() : data[at - distance];
         }
-        assert_ok(gw_bytes_begin(the.context, the.bytes, NULL, NULL));
+        assert_ok(gw_bytes_begin(the.context, the.bytes));
         assert_ok(gw_deflate(&the.context->work, the.bytes, data, size));
         uLongf unpacked_size = sizeof unpacked;
         assert_int_equal(uncompress(unpacked, &unpacked_size, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes)),

@@ -51,6 +51,12 @@ const gw_polygons *view_of(figure *figure, gw_fill_rule rule) {
     return &figure->view;
 }
 
+const gw_polygons *polygon(const gw_point *points, uint32_t count) {
+    figure *made = lasting(1, sizeof *made);
+    add_ring(made, points, count);
+    return view_of(made, GW_FILL_NON_ZERO);
+}
+
 const gw_polygons *rectangle(double west, double south, double east, double north) {
     figure *made = lasting(1, sizeof *made);
     add_rectangle(made, west, south, east, north);

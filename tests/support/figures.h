@@ -26,7 +26,8 @@ void add_awkward_rings(figure *figure, int32_t reach);
 
 const gw_polygons *view_of(figure *figure, gw_fill_rule rule);
 
-/// A view that lasts until the test ends.
+// Views that last until the test ends.
+const gw_polygons *polygon(const gw_point *points, uint32_t count);
 const gw_polygons *rectangle(double west, double south, double east, double north);
 
 /// Whether the fill rule holds the point, taking all rings as one polygon.

@@ -40,6 +40,7 @@ static bool destroy_all(void) {
     gw_mesh_destroy(the.mesh);
     gw_bytes_destroy(the.bytes);
     gw_import_destroy(the.import);
+    gw_carving_destroy(the.carving);
     return the.live_bytes == 0;
 }
 
@@ -101,6 +102,13 @@ void *lasting(size_t count, size_t size) {
     made->older = newest_block;
     newest_block = made;
     return made + 1;
+}
+
+uint64_t hash_of(const void *data, size_t size) {
+    uint64_t hash = 0xCBF29CE484222325u; // FNV-1a.
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)data)[i]) * 0x100000001B3u;
+    return hash;
 }
 
 const char *written_text(void) {

@@ -22,6 +22,7 @@ typedef struct test_fixture {
     gw_mesh *mesh;
     gw_bytes *bytes;
     gw_import *import;
+    gw_carving *carving; ///< Null until a test makes one.
 
     size_t live_bytes, peak_bytes, allocations;
     size_t failing_allocation; ///< The value of `allocations` that fails; 0 for none.
@@ -61,6 +62,8 @@ uint32_t count_warnings(gw_code code);
 
 /// Zeroed memory that lasts until the test ends.
 void *lasting(size_t count, size_t size) __attribute__((returns_nonnull));
+
+uint64_t hash_of(const void *data, size_t size);
 
 /// `the.bytes` as a string.
 const char *written_text(void);

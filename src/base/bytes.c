@@ -1,18 +1,11 @@
-#include "export/bytes.h"
+#include "base/bytes.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/arguments.h"
-
 enum {
     SMALLEST_BUFFER = 4096
 };
-
-void gw_export_defaults(gw_export_options *options, size_t size) {
-    gw_export_options defaults = {.picture_size = 1200, .longitude = (double)NAN, .latitude = (double)NAN};
-    gw_give_struct(options, size, &defaults, sizeof defaults);
-}
 
 static gw_status create_bytes(gw_context *context, gw_bytes **bytes) {
     GW_NEED(context, bytes);
@@ -42,19 +35,10 @@ size_t gw_bytes_size(const gw_bytes *bytes) {
     return bytes ? bytes->size : 0;
 }
 
-gw_status gw_bytes_begin(gw_context *context, gw_bytes *file, const gw_export_options *given,
-                         gw_export_options *options) {
+gw_status gw_bytes_begin(gw_context *context, gw_bytes *file) {
     GW_NEED(context, file);
     file->size = 0;
-    if (!options)
-        return GW_OK;
-    gw_export_defaults(options, sizeof *options);
-    GW_TRY(gw_take_struct(context, "gw_export_options", options, sizeof *options, given));
-    if (!isnan(options->longitude) || !isnan(options->latitude)) {
-        GW_TRY(gw_check_range(context, "longitude", options->longitude, -180, 180));
-        GW_TRY(gw_check_range(context, "latitude", options->latitude, -90, 90));
-    }
-    return gw_check_range(context, "picture_size", options->picture_size, 16, 4096);
+    return GW_OK;
 }
 
 gw_status gw_bytes_end(gw_bytes *file, gw_status status) {
@@ -109,4 +93,16 @@ void gw_print(gw_bytes *file, const char *format, ...) {
     (void)vsnprintf(room, size, format, values);
     va_end(values);
     file->size--;
+}
+
+uint32_t gw_crc32(const uint8_t *data, size_t size) {
+    uint32_t table[256], crc = UINT32_MAX;
+    for (uint32_t byte = 0; byte < GW_COUNT_OF(table); byte++) {
+        table[byte] = byte;
+        for (int bit = 0; bit < 8; bit++)
+            table[byte] = table[byte] >> 1 ^ (table[byte] & 1 ? 0xEDB88320u : 0);
+    }
+    for (size_t i = 0; i < size; i++)
+        crc = crc >> 8 ^ table[(crc ^ data[i]) & 0xFF];
+    return ~crc;
 }

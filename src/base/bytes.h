@@ -4,7 +4,7 @@
 
 #include "base/context.h"
 #include "base/number.h"
-#include "groundwork/export.h"
+#include "groundwork/bytes.h"
 
 struct gw_bytes {
     gw_allocator allocator;
@@ -13,9 +13,8 @@ struct gw_bytes {
     bool has_failed;
 };
 
-/// Empties the buffer and takes the caller's options. `options` may be null, for a writer that has none.
-gw_status gw_bytes_begin(gw_context *context, gw_bytes *file, const gw_export_options *given,
-                         gw_export_options *options);
+/// Empties the buffer.
+gw_status gw_bytes_begin(gw_context *context, gw_bytes *file);
 
 /// Ends a refill with `status`, and leaves the buffer empty if that or any append failed. `file` may be null.
 gw_status gw_bytes_end(gw_bytes *file, gw_status status);
@@ -36,6 +35,9 @@ static inline void gw_append_number(gw_bytes *file, const char *before, gw_numbe
     gw_append_text(file, before);
     gw_append_text(file, number.text);
 }
+
+/// As in PNG and gzip.
+uint32_t gw_crc32(const uint8_t *data, size_t size);
 
 /// Little-endian, on any host. Each returns the place after what it put.
 static inline uint8_t *gw_put(uint8_t *at, uint32_t value, uint32_t size) {
