@@ -22,6 +22,11 @@ typedef struct gw_corner {
 
 gw_corner gw_corner_at(gw_rim_point before, gw_rim_point here, gw_rim_point after, double distance);
 
+/// Whether the offset curve goes back to the corner itself, between the two rectangles.
+static inline bool gw_makes_loop(gw_corner corner) {
+    return !corner.is_outer && !corner.has_room;
+}
+
 /// Thins `points` in place, and returns their new count. The offset grows by at most half the pen's tolerance.
 uint32_t gw_bridge_dents(gw_rim_point *points, uint32_t count, const gw_pen *pen);
 

@@ -2,7 +2,7 @@
 
 #include "base/arguments.h"
 #include "base/trig.h"
-#include "planar/dents.h"
+#include "planar/bundles.h"
 
 gw_arc_style gw_arc_style_within(double tolerance) {
     double cosine = 1 - tolerance;
@@ -68,19 +68,25 @@ static gw_status append_join(gw_curves *curves, gw_point corner, gw_point in, gw
     return GW_OK;
 }
 
-/// Appends the curve from the end of one offset edge to the start of the next.
+/// Appends the curve from the end of one offset edge to the start of the next, at a corner that makes no loop.
 static gw_status append_corner(gw_curves *curves, gw_point at, gw_corner corner, gw_join join, const gw_pen *pen) {
     gw_point in = gw_unit(corner.in), out = gw_unit(corner.out);
     if (corner.is_outer)
         return append_join(curves, at, in, out, corner.is_reflex, join, pen);
     gw_point before = gw_scale(gw_left(in), -pen->distance), after = gw_scale(gw_left(out), -pen->distance);
-    if (corner.has_room) {
-        GW_PUSH(curves->arena, curves->points, gw_step(at, gw_add(before, after), 1 / (1 + gw_dot(in, out))));
-    } else {
-        GW_PUSH(curves->arena, curves->points, gw_add(at, before));
-        GW_PUSH(curves->arena, curves->points, at);
-        GW_PUSH(curves->arena, curves->points, gw_add(at, after));
-    }
+    GW_PUSH(curves->arena, curves->points, gw_step(at, gw_add(before, after), 1 / (1 + gw_dot(in, out))));
+    return GW_OK;
+}
+
+/// Likewise at one that does, where a bundle may take the place of the edge on either side.
+static gw_status append_loop(gw_curves *curves, const gw_rim_point *rim, gw_corner corner, bool ends_bundle,
+                             gw_bundle next, const gw_pen *pen) {
+    if (!ends_bundle)
+        GW_PUSH(curves->arena, curves->points, gw_step(rim->at, gw_left(gw_unit(corner.in)), -pen->distance));
+    GW_PUSH(curves->arena, curves->points, rim->at);
+    if (next.edge_count > 0)
+        return gw_append_bundle(curves, rim, next, pen);
+    GW_PUSH(curves->arena, curves->points, gw_step(rim->at, gw_left(gw_unit(corner.out)), -pen->distance));
     return GW_OK;
 }
 
@@ -93,12 +99,23 @@ static gw_status trace_ring(gw_curves *curves, gw_ring ring, bool has_ends, cons
     GW_NEW(curves->arena, rim, count);
     for (uint32_t i = 0; i < count; i++)
         rim[i] = (gw_rim_point){ring.points[i], ring.tags ? ring.tags[i] : ring.tag, false};
-    if (pen->join == GW_JOIN_ROUND && (!has_ends || pen->cap == GW_CAP_ROUND))
+    // What a round pen cannot reach may still show beside another join or cap, so there it is merged, not dropped.
+    bool is_round = pen->join == GW_JOIN_ROUND && (!has_ends || pen->cap == GW_CAP_ROUND);
+    if (is_round)
         count = gw_bridge_dents(rim, count, pen);
-    for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
+    gw_bundle bundle = {0};
+    for (uint32_t i = 0, unsearched = 0; i < count; i += GW_MAX(bundle.edge_count, 1)) {
         gw_join join = has_ends && (i == 0 || i == count / 2) ? cap_joins[pen->cap] : pen->join;
-        gw_corner corner = gw_corner_at(rim[before], rim[i], rim[i + 1 < count ? i + 1 : 0], pen->distance);
-        GW_TRY(append_corner(curves, rim[i].at, corner, join, pen));
+        gw_corner corner =
+            gw_corner_at(rim[i > 0 ? i - 1 : count - 1], rim[i], rim[i + 1 < count ? i + 1 : 0], pen->distance);
+        bool ends_bundle = bundle.edge_count > 0;
+        bundle = (gw_bundle){0};
+        if (!is_round && gw_makes_loop(corner) && i >= unsearched && i + 1 < count) {
+            bundle = gw_find_bundle(rim + i, count - i, pen);
+            unsearched = i + (bundle.edge_count > 0 ? bundle.edge_count : bundle.searched);
+        }
+        GW_TRY(gw_makes_loop(corner) ? append_loop(curves, rim + i, corner, ends_bundle, bundle, pen)
+                                     : append_corner(curves, rim[i].at, corner, join, pen));
         while (curves->tags.count < curves->points.count)
             GW_PUSH(curves->arena, curves->tags, rim[i].tag);
     }

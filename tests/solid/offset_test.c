@@ -91,7 +91,24 @@ TEST(an_offset_holds_just_the_points_within_its_distance) {
     gw_shape_destroy(clean);
 }
 
-RUN_TESTS(CASE(a_rectangle_grows_by_its_sides_and_one_disc), CASE(each_join_adds_its_own_area_at_a_square_corner),
+TEST(a_fine_circle_shrinks_to_its_middle_and_past_it_with_any_join) {
+    static gw_point points[20000];
+    const uint32_t count = COUNT_OF(points);
+    for (uint32_t i = 0; i < count; i++)
+        points[i] = (gw_point){100 * cos(2 * M_PI * i / count), 100 * sin(2 * M_PI * i / count)};
+    gw_polygons circle = {sizeof circle, GW_FILL_NON_ZERO, 1, 0, points, &count};
+    for (gw_join join = GW_JOIN_ROUND; join <= GW_JOIN_SQUARE; join++) {
+        gw_offset_options options = {sizeof options, join, .arc_tolerance = 0.0025, .miter_limit = 2};
+        assert_ok(gw_shape_offset(the.context, the.shape, &circle, -90, &options, NULL));
+        assert_near(sqrt(gw_shape_area(the.shape) / M_PI), 10, 0.0025 * 90);
+        assert_int_equal(gw_shape_polygons(the.shape)->ring_count, 1);
+        assert_ok(gw_shape_offset(the.context, the.shape, &circle, -110, &options, NULL));
+        assert_int_equal(piece_count(), 0);
+    }
+}
+
+RUN_TESTS(CASE(a_fine_circle_shrinks_to_its_middle_and_past_it_with_any_join),
+          CASE(a_rectangle_grows_by_its_sides_and_one_disc), CASE(each_join_adds_its_own_area_at_a_square_corner),
           CASE(a_bevel_reaches_least_far_then_an_arc_a_square_and_a_miter),
           CASE(a_shape_shrunk_past_its_middle_vanishes), CASE(a_thin_neck_parts_and_a_small_hole_closes),
           CASE(an_offset_holds_just_the_points_within_its_distance))
