@@ -106,9 +106,13 @@ gw_status gw_import_polygons(gw_context *context, gw_import *import, const void 
 static gw_status read_json_lines(gw_context *context, gw_arena *arena, const gw_source *source, gw_lines *lines) {
     gw_features features;
     gw_polygons runs;
+    uint32_t *tags;
     GW_TRY(gw_read_geojson(context, source, &features));
     GW_TRY(copy_runs(arena, &features, 0, &runs));
-    *lines = (gw_lines){sizeof *lines, runs.ring_count, runs.points, runs.ring_sizes};
+    GW_NEW(arena, tags, runs.ring_count);
+    for (uint32_t i = 0, first = 0; i < runs.ring_count; first += runs.ring_sizes[i++])
+        tags[i] = runs.ring_sizes[i] > 0 ? runs.tags[first] : 0;
+    *lines = (gw_lines){sizeof *lines, runs.ring_count, runs.points, runs.ring_sizes, tags};
     return GW_OK;
 }
 

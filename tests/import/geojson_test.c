@@ -94,7 +94,17 @@ TEST(a_fault_is_named_by_its_place_and_leaves_the_old_content) {
     assert_true(gw_context_error(the.context)->line == 2 && gw_context_error(the.context)->column == 5);
 }
 
+TEST(a_line_has_the_index_of_its_feature) {
+    const gw_lines *lines;
+    const char *text = "{\"type\":\"FeatureCollection\",\"features\":[{\"type\":\"Feature\",\"geometry\":null},"
+                       "{\"type\":\"Feature\",\"geometry\":{\"type\":\"MultiLineString\",\"coordinates\":[[[0,0],[1,0]]"
+                       ",[[0,1],[1,1]]]}},"
+                       "{\"type\":\"Feature\",\"geometry\":{\"type\":\"Point\",\"coordinates\":[5,5]}}]}";
+    assert_ok(gw_import_lines(the.context, the.import, TEXT(text), &lines));
+    assert_true(lines->line_count == 3 && lines->tags[0] == 1 && lines->tags[1] == 1 && lines->tags[2] == 2);
+}
+
 RUN_TESTS(CASE(every_wrapping_of_a_polygon_gives_that_polygon), CASE(utf16_and_gzip_read_as_the_plain_file),
           CASE(an_empty_list_is_an_empty_shape_and_lines_are_left_out_with_a_warning),
           CASE(points_lines_and_closed_rings_are_all_strokes),
-          CASE(a_fault_is_named_by_its_place_and_leaves_the_old_content))
+          CASE(a_fault_is_named_by_its_place_and_leaves_the_old_content), CASE(a_line_has_the_index_of_its_feature))
