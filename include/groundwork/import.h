@@ -1,7 +1,8 @@
 // Readers, in libgroundwork_import. Each takes a whole file in memory and knows its format by its content.
 //
-// Any file may be gzipped. Text is UTF-8, or UTF-16 with a byte order mark. An error gives its place as a line and
-// column, or else in its message. The parsers underneath take their own memory from malloc.
+// Any file may be gzipped. Text is UTF-8, or UTF-16 with a byte order mark; XML may declare another encoding. An error
+// gives its place as a line and column, or else in its message. The parsers underneath take their own memory from
+// malloc.
 #ifndef GROUNDWORK_IMPORT_H
 #define GROUNDWORK_IMPORT_H
 
@@ -27,8 +28,9 @@ typedef enum gw_crs {
 
 /// Which paint of an SVG is solid. Paint that is not hides the ink beneath it.
 typedef enum gw_ink {
-    /// All but the paper's color: white, or that of a backdrop over the whole page. A drawing of nothing but closed
-    /// hairlines is taken for the cuts of a laser, and filled. Each such choice leaves a warning.
+    /// All but the paper's color: that of a backdrop over the whole page, and white unless the backdrop is dark. A
+    /// drawing of nothing but closed hairlines is taken for the cuts of a laser, and filled. Each such choice leaves a
+    /// warning.
     GW_INK_DRAWN = 0,
     GW_INK_ALL = 1,
     GW_INK_DARK = 2, ///< What is darker than middle gray.
@@ -54,7 +56,8 @@ GW_API void gw_import_destroy(gw_import *import);
 GW_API gw_status gw_import_polygons(gw_context *context, gw_import *import, const void *file, size_t size,
                                     const gw_outline_options *options, const gw_polygons **polygons);
 
-/// The lines, points and rings of GeoJSON, a JSON list of lines, or the outlines of all that an SVG paints.
+/// The lines, points and rings of GeoJSON, a JSON list of lines, or the outlines of all that an SVG paints. A line's
+/// tag is the index of its GeoJSON feature, or the line of its SVG element.
 GW_API gw_status gw_import_lines(gw_context *context, gw_import *import, const void *file, size_t size,
                                  const gw_lines **lines);
 

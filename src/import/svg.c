@@ -1,112 +1,111 @@
 // From an SVG's paints to one shape: decides which of them are ink, and keeps the faces whose topmost paint is.
-#include "import/svg.h"
-
 #include "import/import.h"
-#include "planar/cover.h"
+#include "import/svg_picture.h"
 #include "planar/rings.h"
 
 /// A stroke thinner than this share of the drawing is a hairline.
 static const double HAIRLINE_SHARE = 1 / 1500.0;
 
+/// A hairline that has no width of its own cuts this many pixels wide: about a thousandth of an inch.
+static const double HAIRLINE_CUT = 0.1;
+
 /// A backdrop may stop short of the page by this share of it.
 static const double BACKDROP_SLACK = 0.01;
 
-typedef enum role {
-    UNSEEN,
-    INK,
-    PAPER,
-} role;
+/// On a backdrop lighter than this, white is more paper.
+static const double PALE = 0.8;
 
-static gw_polygons rings_of(const gw_picture *picture, const gw_paint *paint) {
-    return (gw_polygons){.fill_rule = paint->rule,
-                         .ring_count = paint->ring_count,
-                         .points = picture->rings.points.items + paint->first_point,
-                         .ring_sizes = picture->rings.sizes.items + paint->first_ring,
-                         .tags = picture->rings.tags.items + paint->first_point};
-}
+/// Paint that is not ink hides what lies beneath it if it is more opaque than this.
+static const double OPAQUE = 0.9;
 
-static gw_box box_of(const gw_picture *picture, uint32_t paint) {
-    uint32_t first = picture->paints.items[paint].first_point;
-    uint32_t end =
-        paint + 1 < picture->paints.count ? picture->paints.items[paint + 1].first_point : picture->rings.points.count;
-    return gw_box_around(picture->rings.points.items + first, end - first);
-}
-
-/// Whether the first paint is a rectangle over the whole page, with another color on it.
-static bool has_backdrop(const gw_picture *picture) {
-    const gw_paint *paints = picture->paints.items;
-    bool has_other_color = false;
-    for (uint32_t i = 1; i < picture->paints.count; i++)
-        has_other_color |= paints[i].color.identity != paints[0].color.identity;
-    if (!has_other_color || paints[0].stroke_width > 0 || paints[0].ring_count != 1)
-        return false;
-    gw_box box = box_of(picture, 0),
-           page = gw_box_grown(picture->page, -BACKDROP_SLACK * gw_distance(picture->page.low, picture->page.high));
-    bool is_rectangle = gw_box_holds(box, page.low) && gw_box_holds(box, page.high);
-    for (uint32_t i = 0; i < picture->rings.sizes.items[0]; i++) {
-        gw_point at = picture->rings.points.items[i];
-        is_rectangle &= (at.x <= page.low.x || at.x >= page.high.x) && (at.y <= page.low.y || at.y >= page.high.y);
+static bool covers_page(const gw_picture *picture, const gw_paint *paint) {
+    gw_box page = picture->page_box;
+    page = gw_box_grown(page, -BACKDROP_SLACK * gw_distance(page.low, page.high));
+    bool is_rectangle = paint->stroke_width == 0 && paint->ring_count == 1 && !paint->is_shaped &&
+                        gw_box_holds(paint->box, page.low) && gw_box_holds(paint->box, page.high);
+    for (uint32_t i = 0; is_rectangle && i < picture->rings.sizes.items[paint->first_ring]; i++) {
+        gw_point at = picture->rings.points.items[paint->first_point + i];
+        is_rectangle = (at.x <= page.low.x || at.x >= page.high.x) && (at.y <= page.low.y || at.y >= page.high.y);
     }
     return is_rectangle;
 }
 
-static gw_status assign_roles(gw_context *context, const gw_picture *picture, gw_ink ink, role *roles) {
-    const gw_paint *paints = picture->paints.items, *first_paper = NULL;
-    bool is_on_backdrop = ink == GW_INK_DRAWN && has_backdrop(picture), has_ink = false;
-    uint64_t paper = is_on_backdrop ? paints[0].color.identity : gw_svg_color_of("white").identity;
-    for (uint32_t i = 0; i < picture->paints.count; i++) {
-        gw_svg_color color = paints[i].color;
-        bool is_ink = ink == GW_INK_ALL ||
-                      (ink == GW_INK_DARK ? (1 - color.lightness) * color.opacity > 0.5 : color.identity != paper);
-        roles[i] = is_ink ? INK : color.opacity > 0.9 ? PAPER : UNSEEN;
-        has_ink |= is_ink;
-        first_paper = first_paper || is_ink ? first_paper : &paints[i];
+/// The topmost rectangle over the whole page that has another color on it and nothing showing beneath; or null.
+static const gw_paint *find_backdrop(const gw_picture *picture) {
+    const gw_paint *paints = picture->page.paints.items;
+    bool has_other_color = false;
+    for (uint32_t i = picture->page.paints.count; i-- > 1;) {
+        const gw_paint *paint = &paints[i - 1];
+        has_other_color |= paint->color.identity != paints[i].color.identity;
+        if (has_other_color && (i == 1 || paint->color.opacity > OPAQUE) && covers_page(picture, paint))
+            return paint;
     }
-    if (ink != GW_INK_DRAWN || !first_paper)
+    return NULL;
+}
+
+/// Paint is ink unless it lies beneath the backdrop, has its color, or is white where that is paper. Returns whether
+/// any is.
+static bool assign_roles(gw_layer *page, gw_ink ink, const gw_paint *backdrop, bool is_white_paper) {
+    bool has_ink = false;
+    for (uint32_t i = 0; i < page->paints.count; i++) {
+        gw_paint *paint = &page->paints.items[i];
+        gw_svg_color color = paint->color;
+        bool is_paper = (backdrop && (paint < backdrop || color.identity == backdrop->color.identity)) ||
+                        (is_white_paper && color.identity == GW_SVG_WHITE) ||
+                        (ink == GW_INK_DARK && (1 - color.lightness) * color.opacity <= 0.5);
+        paint->role = !is_paper ? GW_ROLE_INK : color.opacity > OPAQUE ? GW_ROLE_PAPER : GW_ROLE_UNSEEN;
+        has_ink |= !is_paper;
+    }
+    return has_ink;
+}
+
+static gw_status choose_ink(gw_context *context, gw_picture *picture, gw_ink ink) {
+    gw_layer *page = &picture->page;
+    const gw_paint *backdrop = ink == GW_INK_DRAWN ? find_backdrop(picture) : NULL, *paper = backdrop;
+    bool is_white_paper = ink == GW_INK_DRAWN && (!backdrop || backdrop->color.lightness > PALE);
+    if (!assign_roles(page, ink, backdrop, is_white_paper) && is_white_paper) { // A white icon, made for a dark page.
+        is_white_paper = false;
+        (void)assign_roles(page, ink, backdrop, is_white_paper);
+    }
+    for (uint32_t i = 0; ink == GW_INK_DRAWN && !paper && i < page->paints.count; i++)
+        paper = page->paints.items[i].role == GW_ROLE_INK ? NULL : &page->paints.items[i];
+    if (!paper)
         return GW_OK;
-    if (!has_ink) // A white icon, made for a dark page.
-        return assign_roles(context, picture, GW_INK_ALL, roles);
-    return gw_warn(context, GW_CODE_SKIPPED, first_paper->place,
+    return gw_warn(context, GW_CODE_SKIPPED, paper->place,
                    "%s is taken for the paper; set ink to all or dark to choose otherwise",
-                   is_on_backdrop ? "the backdrop, with all in its color," : "what is painted white");
+                   !backdrop ? "what is painted white"
+                   : is_white_paper && backdrop->color.identity != GW_SVG_WHITE
+                       ? "the backdrop, with all in its color or in white,"
+                       : "the backdrop, with all in its color,");
 }
 
-/// Files for laser cutters and plotters draw only the cuts, in strokes too thin to be a shape.
-static bool is_all_hairlines(const gw_picture *picture) {
-    gw_box box = gw_box_around(picture->rings.points.items, picture->rings.points.count);
-    for (uint32_t i = 0; i < picture->paints.count; i++) {
-        double width = picture->paints.items[i].stroke_width;
-        if (width == 0 || width > HAIRLINE_SHARE * gw_distance(box.low, box.high))
-            return false;
+/// Files for laser cutters and plotters draw only the cuts, in strokes too thin to be a shape. Returns the width of the
+/// first, or 0 if the drawing has other paint.
+static double cut_width_of(const gw_picture *picture) {
+    const gw_paint *paints = picture->page.paints.items;
+    gw_box box = GW_EMPTY_BOX;
+    for (uint32_t i = 0; i < picture->page.paints.count; i++)
+        box = gw_box_union(box, paints[i].box);
+    double widest = HAIRLINE_SHARE * gw_distance(box.low, box.high), width = 0;
+    for (uint32_t i = picture->page.paints.count; i-- > 0;) {
+        width = paints[i].is_hairline ? GW_MIN(HAIRLINE_CUT * picture->pixel, widest) : paints[i].stroke_width;
+        if (width == 0 || width > widest)
+            return 0;
     }
-    return picture->paints.count > 0;
-}
-
-/// Draws the lines with a round pen, which joins cuts that are made in pieces or twice.
-static gw_status draw_cuts(const gw_svg *svg, double width, gw_map *map) {
-    gw_context *context = svg->context;
-    gw_picture picture = {.wants_lines = true, .rings = {.arena = &context->scratch}};
-    uint32_t warning_count = context->warnings.count;
-    GW_TRY(gw_svg_draw(svg, &picture));
-    context->warnings.count = warning_count;
-    gw_lines lines = {0, picture.rings.sizes.count, picture.rings.points.items, picture.rings.sizes.items};
-    gw_curves curves = {.arena = &context->scratch};
-    gw_pen pen = {.distance = width / 2, .arcs = gw_arc_style_within(0.1)};
-    GW_TRY(gw_trace_strokes(&curves, &lines, width / 16, &pen));
-    gw_sketch sketch = {.lattice = gw_finest_lattice(gw_box_around(curves.points.items, curves.points.count))};
-    GW_TRY(gw_sketch_curves(context, &sketch, &curves, 0));
-    return gw_combine(context, &context->scratch, &sketch, GW_IN_EITHER, map);
+    return width;
 }
 
 /// What the cuts enclose is material and hole in turn, from the outside in. The cuts themselves count as material.
 /// Leaves `polygons` as it is if they enclose nothing.
-static gw_status fill_cuts(const gw_svg *svg, gw_arena *arena, double width, gw_polygons *polygons) {
+static gw_status fill_cuts(gw_svg *svg, gw_arena *arena, double width, gw_polygons *polygons) {
     gw_context *context = svg->context;
+    gw_picture cuts;
     gw_map map;
     const gw_graph *graph = &map.graph;
     double *areas, *widths;
-    bool *is_inside, encloses = false; // Of a cut: whether the face around it is material.
-    GW_TRY(draw_cuts(svg, width, &map));
+    bool *is_inside, encloses = false;                     // Of a cut: whether the face around it is material.
+    GW_TRY(gw_svg_draw(svg, GW_LAYER_CUTS, width, &cuts)); // Its round pen joins cuts that are made in pieces or twice.
+    GW_TRY(gw_svg_overlay(&cuts, cuts.page.paints.items, cuts.page.paints.count, &map));
     GW_TRY(gw_face_areas(&context->scratch, graph, &areas));
     GW_TRY(gw_face_widths(&context->scratch, graph, areas, &widths));
     GW_NEW_FILLED(&context->scratch, is_inside, graph->face_count, 0);
@@ -119,62 +118,26 @@ static gw_status fill_cuts(const gw_svg *svg, gw_arena *arena, double width, gw_
     return encloses ? gw_trace_polygons(context, arena, &map, polygons, NULL) : GW_OK;
 }
 
-static gw_status overlay(gw_context *context, gw_arena *arena, const gw_picture *picture, const role *roles,
-                         uint32_t fill_rule, gw_polygons *polygons) {
-    gw_box box = GW_EMPTY_BOX;
-    for (uint32_t i = 0; i < picture->paints.count; i++)
-        box = roles[i] == INK ? gw_box_union(box, box_of(picture, i)) : box;
-    gw_sketch sketch = {.lattice = gw_finest_lattice(box)};
-    gw_index_array paint_of = {0};
-    for (uint32_t i = picture->paints.count; i-- > 0;) {
-        gw_polygons rings = rings_of(picture, &picture->paints.items[i]);
-        if (fill_rule != GW_FILL_AS_IN_FILE && picture->paints.items[i].stroke_width == 0)
-            rings.fill_rule = fill_rule;
-        if (roles[i] != UNSEEN) {
-            GW_TRY(gw_sketch_polygons(context, &sketch, &rings, 0));
-            GW_PUSH(&context->scratch, paint_of, i);
-        }
-    }
-    gw_arrangement arrangement;
-    uint32_t *labels;
-    gw_map map;
-    GW_TRY(gw_arrange(context, &sketch, &arrangement));
-    GW_TRY(gw_covering_owners(context, &arrangement, 0, &labels));
-    for (uint32_t face = 0; face < arrangement.graph.face_count; face++)
-        labels[face] = labels[face] < paint_of.count && roles[paint_of.items[labels[face]]] == INK ? 0 : GW_NONE;
-    GW_TRY(gw_dissolve(context, &context->scratch, &arrangement, labels, &map));
-    return gw_trace_polygons(context, arena, &map, polygons, NULL);
-}
-
-static gw_status read_picture(gw_context *context, const gw_source *source, gw_svg *svg, gw_picture *picture) {
-    GW_TRY(gw_svg_parse(context, source, svg));
-    GW_TRY(gw_svg_cascade(svg));
-    return gw_svg_draw(svg, picture);
-}
-
 gw_status gw_read_svg_polygons(gw_context *context, gw_arena *arena, const gw_source *source,
                                const gw_outline_options *options, gw_polygons *polygons) {
     gw_svg svg;
-    gw_picture picture = {.rings = {.arena = &context->scratch}};
-    role *roles;
-    GW_TRY(read_picture(context, source, &svg, &picture));
+    gw_picture picture;
+    gw_map map;
+    GW_TRY(gw_svg_parse(context, source, &svg));
+    GW_TRY(gw_svg_cascade(&svg));
+    GW_TRY(gw_svg_draw(&svg, GW_LAYER_PAINT, 0, &picture));
+    gw_paint *paints = picture.page.paints.items;
+    double cut_width = options->ink == GW_INK_DRAWN ? cut_width_of(&picture) : 0;
     *polygons = (gw_polygons){0};
-    if (options->ink == GW_INK_DRAWN && is_all_hairlines(&picture))
-        GW_TRY(fill_cuts(&svg, arena, picture.paints.items[0].stroke_width, polygons));
+    if (cut_width > 0)
+        GW_TRY(fill_cuts(&svg, arena, cut_width, polygons));
     if (polygons->ring_count > 0)
         return gw_warn(
-            context, GW_CODE_SKIPPED, picture.paints.items[0].place,
+            context, GW_CODE_SKIPPED, paints[0].place,
             "the hairlines are taken for cuts, and what they enclose is filled; set ink to all to keep them");
-    GW_NEW(&context->scratch, roles, picture.paints.count);
-    GW_TRY(assign_roles(context, &picture, (gw_ink)options->ink, roles));
-    return overlay(context, arena, &picture, roles, options->fill_rule, polygons);
-}
-
-gw_status gw_read_svg_lines(gw_context *context, gw_arena *arena, const gw_source *source, gw_lines *lines) {
-    gw_svg svg;
-    gw_picture picture = {.wants_lines = true, .rings = {.arena = arena}};
-    GW_TRY(read_picture(context, source, &svg, &picture));
-    *lines =
-        (gw_lines){sizeof *lines, picture.rings.sizes.count, picture.rings.points.items, picture.rings.sizes.items};
-    return GW_OK;
+    GW_TRY(choose_ink(context, &picture, (gw_ink)options->ink));
+    for (uint32_t i = 0; i < picture.page.paints.count && options->fill_rule != GW_FILL_AS_IN_FILE; i++)
+        paints[i].rule = paints[i].stroke_width == 0 ? (gw_fill_rule)options->fill_rule : paints[i].rule;
+    GW_TRY(gw_svg_overlay(&picture, paints, picture.page.paints.count, &map));
+    return gw_trace_polygons(context, arena, &map, polygons, NULL);
 }

@@ -1,6 +1,6 @@
 // Path data, flattened. Arcs keep the kernel's usual tolerance, and Bezier curves a like share of their own length.
 #include "base/trig.h"
-#include "import/svg.h"
+#include "import/svg_outline.h"
 
 /// Of the length of a curve's control polygon. On a quarter circle that is 0.08% of the radius, and on a half 0.23%.
 static const double CURVE_TOLERANCE = 0.0005;

@@ -1,7 +1,7 @@
 // The outlines of SVG's basic shapes.
 #include "base/trig.h"
 #include "import/features.h"
-#include "import/svg.h"
+#include "import/svg_outline.h"
 
 static gw_status take_pair(const gw_svg_scope *scope, const char *x, const char *y, gw_point *pair) {
     GW_TRY(gw_svg_attribute_length(scope, x, 0, &pair->x));
@@ -16,13 +16,16 @@ static gw_status take_radii(const gw_svg_scope *scope, gw_point *radii) {
     return GW_OK;
 }
 
-/// `inner` is the box of the corners' centers.
-static gw_status add_rounded_box(gw_svg_outline *outline, gw_box inner, gw_point radii) {
+/// `inner` is the box of the corners' centers. Dashes run from the start: on the top side if `starts_on_top`, or else
+/// on the right.
+static gw_status add_rounded_box(gw_svg_outline *outline, gw_box inner, gw_point radii, bool starts_on_top) {
     const gw_point centers[4] = {inner.high, {inner.low.x, inner.high.y}, inner.low, {inner.high.x, inner.low.y}};
-    gw_point from = {1, 0};
+    gw_point from = starts_on_top ? (gw_point){0, -1} : (gw_point){1, 0};
+    GW_TRY(
+        gw_svg_move(outline, starts_on_top ? gw_step(inner.low, from, radii.y) : gw_step(inner.high, from, radii.x)));
     for (int i = 0; i < 4; i++, from = gw_left(from)) {
-        gw_affine map = {{radii.x, 0}, {0, radii.y}, centers[i]};
-        GW_TRY((i ? gw_svg_line : gw_svg_move)(outline, gw_affine_apply(map, from)));
+        gw_affine map = {{radii.x, 0}, {0, radii.y}, centers[(i + 3 * starts_on_top) % 4]};
+        GW_TRY(gw_svg_line(outline, gw_affine_apply(map, from)));
         if (radii.x > 0) {
             GW_TRY(gw_svg_arc(outline, map, from, GW_PI / 2));
             GW_TRY(gw_svg_line(outline, gw_affine_apply(map, gw_left(from))));
@@ -41,7 +44,7 @@ static gw_status trace_rectangle(const gw_svg_scope *scope, gw_svg_outline *outl
         return GW_OK;
     radii = radii.x > 0 && radii.y > 0 ? (gw_point){GW_MIN(radii.x, size.x / 2), GW_MIN(radii.y, size.y / 2)}
                                        : (gw_point){0, 0};
-    return add_rounded_box(outline, (gw_box){gw_add(corner, radii), gw_add(corner, gw_sub(size, radii))}, radii);
+    return add_rounded_box(outline, (gw_box){gw_add(corner, radii), gw_add(corner, gw_sub(size, radii))}, radii, true);
 }
 
 static gw_status trace_ellipse(const gw_svg_scope *scope, gw_svg_outline *outline) {
@@ -53,7 +56,7 @@ static gw_status trace_ellipse(const gw_svg_scope *scope, gw_svg_outline *outlin
     } else {
         GW_TRY(take_radii(scope, &radii));
     }
-    return radii.x > 0 && radii.y > 0 ? add_rounded_box(outline, (gw_box){center, center}, radii) : GW_OK;
+    return radii.x > 0 && radii.y > 0 ? add_rounded_box(outline, (gw_box){center, center}, radii, false) : GW_OK;
 }
 
 static gw_status trace_line(const gw_svg_scope *scope, gw_svg_outline *outline) {

@@ -8,6 +8,7 @@ enum {
 typedef struct builder {
     gw_svg *svg;
     uint32_t open;
+    uint32_t closed; ///< The last child so far of the open element, or GW_NONE.
 } builder;
 
 uint64_t gw_svg_hash(char sigil, const char *name, size_t length) {
@@ -17,18 +18,55 @@ uint64_t gw_svg_hash(char sigil, const char *name, size_t length) {
     return hash;
 }
 
-const gw_svg_element *gw_svg_target(const gw_svg *svg, const gw_svg_element *use) {
-    const char *link = gw_xml_attribute(use->attributes, "href");
-    if (!link || *link++ != '#')
+static gw_svg_element *find(const gw_svg *svg, const char *link, size_t length) {
+    if (length == 0 || *link != '#')
         return NULL;
-    uint64_t hash = gw_svg_hash('#', link, strlen(link));
+    uint64_t hash = gw_svg_hash('#', ++link, --length);
     for (uint32_t i = gw_find_keyed(svg->ids.items, svg->ids.count, hash);
          i < svg->ids.count && svg->ids.items[i].key == hash; i++) {
-        const gw_svg_element *element = &svg->elements.items[svg->ids.items[i].index];
-        if (strcmp(gw_xml_attribute(element->attributes, "id"), link) == 0)
+        gw_svg_element *element = &svg->elements.items[svg->ids.items[i].index];
+        const char *id = gw_xml_attribute(element->attributes, "id");
+        if (strncmp(id, link, length) == 0 && !id[length])
             return element;
     }
     return NULL;
+}
+
+gw_svg_element *gw_svg_target(const gw_svg *svg, const gw_svg_element *element) {
+    const char *link = gw_xml_attribute(element->attributes, "href");
+    return link ? find(svg, link, strlen(link)) : NULL;
+}
+
+gw_svg_element *gw_svg_url_target(const gw_svg *svg, const char *url) {
+    if (!gw_svg_word(&url, "url("))
+        return NULL;
+    url += strspn(url, GW_SVG_SPACES);
+    const char *stops = *url == '"' ? "\"" : *url == '\'' ? "'" : GW_SVG_SPACES ")";
+    url += *url == *stops;
+    return find(svg, url, strcspn(url, stops));
+}
+
+gw_status gw_svg_omit(gw_svg *svg, const gw_svg_element *element, gw_svg_omission omission, const char *text) {
+    static const char *const messages[GW_OMISSION_COUNT] = {
+        [GW_OMITS_TEXT] = "text is left out; convert it to paths",
+        [GW_OMITS_IMAGE] = "images are left out",
+        [GW_OMITS_MARKER] = "markers such as arrowheads are left out",
+        [GW_OMITS_USE] = "<use> is left out where it names nothing in this file",
+        [GW_OMITS_PAINT] = "paint is left out where it names no gradient or pattern in this file",
+        [GW_OMITS_PATTERN] = "a pattern is taken for solid paint; convert it to paths",
+        [GW_OMITS_GRADIENT] = "a gradient that fades out is taken for its mean color",
+        [GW_OMITS_STENCIL] = "a clip path or mask is not applied where it is not in this file, or is part of itself",
+        [GW_OMITS_MASK_FILTER] = "filters are not applied, so a mask may hide more or less than it should",
+        [GW_OMITS_SELECTOR] = "a style rule is left out where its selector is not supported",
+        [GW_OMITS_AT_RULE] = "styles that are imported or conditional are left out",
+    };
+    _Static_assert(GW_SVG_PROPERTY_COUNT + GW_OMISSION_COUNT <= 64, "each needs a bit");
+    uint64_t bit = (uint64_t)1 << GW_SVG_PROPERTY_COUNT << omission;
+    if (svg->warned & bit)
+        return GW_OK;
+    svg->warned |= bit;
+    return gw_warn(svg->context, GW_CODE_SKIPPED, gw_svg_place(element), "%s%s%.40s", messages[omission],
+                   text ? ": " : "", text ? text : "");
 }
 
 gw_status gw_svg_copy(gw_context *context, const char *text, char **copy) {
@@ -57,7 +95,8 @@ static gw_status open_element(gw_xml *xml, const char *name, const char **attrib
     if (xml->depth == DEEPEST)
         return GW_FAIL(xml->context, GW_CODE_LIMIT, place, "elements are nested more than %d deep", DEEPEST);
 
-    gw_svg_element element = {.parent = builder->open, .line = place.line, .column = place.column};
+    gw_svg_element element = {
+        .parent = builder->open, .previous = builder->closed, .line = place.line, .column = place.column};
     const char *root = xml->depth ? svg->elements.items[0].name : "";
     size_t count = 0;
     while (attributes[count])
@@ -73,7 +112,10 @@ static gw_status open_element(gw_xml *xml, const char *name, const char **attrib
     const char *id = gw_xml_attribute(element.attributes, "id");
     if (id)
         GW_PUSH(scratch, svg->ids, (gw_keyed){gw_svg_hash('#', id, strlen(id)), svg->elements.count});
+    if (!svg->sheet_element && strcmp(element.name, "style") == 0)
+        svg->sheet_element = svg->elements.count;
     builder->open = svg->elements.count;
+    builder->closed = GW_NONE;
     GW_PUSH(scratch, svg->elements, element);
     return GW_OK;
 }
@@ -82,6 +124,7 @@ static gw_status close_element(gw_xml *xml) {
     builder *builder = xml->user;
     gw_svg_element *element = &builder->svg->elements.items[builder->open];
     element->end = builder->svg->elements.count;
+    builder->closed = builder->open;
     builder->open = element->parent;
     return GW_OK;
 }
@@ -98,7 +141,7 @@ static gw_status add_text(gw_xml *xml, const char *text, size_t size) {
 
 gw_status gw_svg_parse(gw_context *context, const gw_source *source, gw_svg *svg) {
     *svg = (gw_svg){.context = context};
-    builder builder = {svg, GW_NONE};
+    builder builder = {svg, GW_NONE, GW_NONE};
     GW_TRY(gw_parse_xml(&(gw_xml){context, &builder, open_element, close_element, add_text}, source));
     svg->elements.items[0].name = "svg";
     GW_PUSH(&context->scratch, svg->sheet, '\0');

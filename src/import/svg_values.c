@@ -1,6 +1,4 @@
-// Numbers, lengths, transforms and colors as SVG writes them.
-#include <stdlib.h>
-
+// Numbers, lengths and transforms as SVG writes them.
 #include "base/number.h"
 #include "base/trig.h"
 #include "import/features.h"
@@ -12,7 +10,28 @@ gw_status gw_svg_refuse(const gw_svg_scope *scope, const char *name, const char 
 }
 
 const char *gw_svg_skip(const char *text) {
-    return text + strspn(text, " \t\r\n\f,");
+    return text + strspn(text, GW_SVG_SPACES ",");
+}
+
+bool gw_svg_word(const char **text, const char *word) {
+    const char *at = *text + strspn(*text, GW_SVG_SPACES);
+    for (; *word; word++, at++) {
+        if (*word != (*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at))
+            return false;
+    }
+    if (word[-1] != '(' && !strchr(GW_SVG_SPACES ",/){", *at))
+        return false;
+    *text = at;
+    return true;
+}
+
+const char *gw_svg_past_url(const char *text) {
+    if (!gw_svg_word(&text, "url("))
+        return NULL;
+    text += strspn(text, GW_SVG_SPACES);
+    text = *text == '"' || *text == '\'' ? strchr(text + 1, *text) : text;
+    text = text ? strchr(text, ')') : NULL;
+    return text ? text + 1 : NULL;
 }
 
 /// Path data may be one unbroken run of numbers, so measuring all that is left would cost its square.
@@ -53,21 +72,32 @@ bool gw_svg_length(const char **text, double whole, double *value) {
     return true;
 }
 
+double gw_svg_angle_unit(const char **text) {
+    static const unit angles[] = {{"deg", 1}, {"rad", 1 / GW_DEGREE}, {"grad", 0.9}, {"turn", 360}};
+    return take_unit(text, angles, GW_COUNT_OF(angles));
+}
+
 double gw_svg_whole(const gw_svg_scope *scope, int axis) {
     return axis == 0 ? scope->viewport.x : axis == 1 ? scope->viewport.y : gw_length(scope->viewport) * sqrt(0.5);
 }
 
-gw_status gw_svg_take_length(const gw_svg_scope *scope, const char *name, const char *text, int axis, double *value) {
-    const char *rest = text;
+double gw_svg_length_or(const char *text, double whole, double initial) {
+    double value;
+    return text && gw_svg_length(&text, whole, &value) ? value : initial;
+}
+
+double gw_svg_opacity(const char *text) {
+    double share = gw_svg_length_or(text, 1, 1);
+    return GW_CLAMP(share, 0, 1);
+}
+
+gw_status gw_svg_attribute_length(const gw_svg_scope *scope, const char *name, int axis, double *value) {
+    const char *text = gw_xml_attribute(scope->element->attributes, name), *rest = text;
     if (!text || !*gw_svg_skip(text) || gw_is_one_of(text, "auto none undefined null"))
         return GW_OK;
     if (!gw_svg_length(&rest, gw_svg_whole(scope, axis), value) || *gw_svg_skip(rest))
         return gw_svg_refuse(scope, name, text, "one length");
     return GW_OK;
-}
-
-gw_status gw_svg_attribute_length(const gw_svg_scope *scope, const char *name, int axis, double *value) {
-    return gw_svg_take_length(scope, name, gw_xml_attribute(scope->element->attributes, name), axis, value);
 }
 
 gw_status gw_svg_take_view_box(const gw_svg_scope *scope, gw_box *box) {
@@ -118,9 +148,9 @@ static bool make_transform(const char *name, const double *v, int count, gw_affi
     return false;
 }
 
-gw_status gw_svg_take_transform(const gw_svg_scope *scope, const char *text, gw_affine *map) {
-    static const unit angles[] = {{"deg", 1}, {"rad", 1 / GW_DEGREE}, {"grad", 0.9}, {"turn", 360}};
-    while (text && *(text = gw_svg_skip(text)) && !gw_is_one_of(text, "none")) {
+bool gw_svg_transform(const char *text, gw_point size, gw_affine *map) {
+    *map = GW_IDENTITY;
+    while (*(text = gw_svg_skip(text))) {
         char name[16] = {0};
         size_t length = strcspn(text, " \t\r\n(");
         const char *at = gw_svg_skip(text + length);
@@ -129,45 +159,44 @@ gw_status gw_svg_take_transform(const gw_svg_scope *scope, const char *text, gw_
         int count = 0;
         gw_affine step;
         memcpy(name, text, GW_MIN(length, sizeof name - 1));
-        for (at += is_opened; count < 6 && gw_svg_length(&at, gw_svg_whole(scope, count), &values[count]); count++)
-            values[count] *= take_unit(&at, angles, GW_COUNT_OF(angles));
+        gw_point whole = gw_is_one_of(name, "translate translatex") ? size
+                         : gw_is_one_of(name, "translatey")         ? (gw_point){size.y, 0}
+                                                                    : (gw_point){1, 1};
+        for (at += is_opened; count < 6 && gw_svg_length(&at, count ? whole.y : whole.x, &values[count]); count++)
+            values[count] *= gw_svg_angle_unit(&at);
         if (!is_opened || *gw_svg_skip(at) != ')' || !make_transform(name, values, count, &step))
-            return gw_svg_refuse(scope, "transform", text, "a function such as rotate(30)");
+            return false;
         *map = gw_affine_after(*map, step);
         text = gw_svg_skip(at) + 1;
     }
-    return GW_OK;
+    return true;
 }
 
-/// Channels are from 0 to 255. What is all but white counts as white.
-static gw_svg_color from_channels(const double channels[4]) {
-    gw_svg_color color = {0, (0.3 * channels[0] + 0.59 * channels[1] + 0.11 * channels[2]) / 255, channels[3] / 255};
-    for (int i = 0; i < 3; i++)
-        color.identity =
-            color.identity << 8 | (color.lightness > 0.98 ? 255 : (uint8_t)GW_CLAMP(channels[i] + 0.5, 0, 255));
-    return color;
-}
-
-gw_svg_color gw_svg_color_of(const char *text) {
-    double channels[4] = {0, 0, 0, 255};
-    size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0, each = digits > 4 ? 2 : 1;
-    if (gw_is_one_of(text, "none transparent"))
-        return (gw_svg_color){0};
-    if (digits == 3 || digits == 4 || digits == 6 || digits == 8) {
-        for (size_t i = 0; i < digits / each; i++)
-            channels[i] = (double)strtol((char[]){text[1 + each * i], text[each * (i + 1)], '\0'}, NULL, 16);
-    } else if (strncmp(text, "rgb", 3) == 0 && strchr(text, '(')) {
-        text = strchr(text, '(') + 1;
-        for (int i = 0; i < 4 && gw_svg_length(&text, i < 3 ? 255 : 1, &channels[i]); i++, text += strspn(text, " /"))
-            channels[i] *= i < 3 ? 1 : 255;
-    } else if (gw_is_one_of(text, "white snow")) {
-        channels[0] = channels[1] = channels[2] = 255;
-    } else if (!gw_is_one_of(text, "black")) { // Another name, or a gradient: only its identity is known.
-        bool is_light =
-            strstr(text, "light") || strstr(text, "white") || strstr(text, "pale") ||
-            gw_is_one_of(text,
-                         "aqua azure beige cyan gainsboro gold ivory khaki lavender linen pink silver wheat yellow");
-        return (gw_svg_color){gw_svg_hash(' ', text, strlen(text)) | 1 << 24, is_light ? 0.85 : 0.4, 1};
+bool gw_svg_origin(const char *text, gw_point size, gw_point *origin) {
+    static const struct {
+        const char *word;
+        double share;
+        int axis; ///< -1 for either.
+    } sides[] = {{"left", 0, 0}, {"right", 1, 0}, {"top", 0, 1}, {"bottom", 1, 1}, {"center", 0.5, -1}};
+    const double sizes[2] = {size.x, size.y};
+    double values[2] = {size.x / 2, size.y / 2}, depth;
+    uint32_t given = 0; // A bit for each axis.
+    for (int i = 0; i < 2 && *(text = gw_svg_skip(text)); i++) {
+        size_t side = 0;
+        while (side < GW_COUNT_OF(sides) && !gw_svg_word(&text, sides[side].word))
+            side++;
+        int axis = side < GW_COUNT_OF(sides) ? sides[side].axis : i;
+        if (axis < 0)
+            continue;
+        if (side < GW_COUNT_OF(sides))
+            values[axis] = sides[side].share * sizes[axis];
+        else if (!gw_svg_length(&text, sizes[axis], &values[axis]))
+            return false;
+        if (given >> axis & 1)
+            return false;
+        given |= 1u << axis;
     }
-    return from_channels(channels);
+    *origin = (gw_point){values[0], values[1]};
+    (void)gw_svg_length(&text, 0, &depth);
+    return !*gw_svg_skip(text);
 }

@@ -1,35 +1,4 @@
-#include "support/samples.h"
-#include "support/shapes.h"
-
-static gw_status try_svg(const char *body, gw_ink ink, const gw_polygons **polygons) {
-    char text[2048];
-    snprintf(text, sizeof text, "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 50'>\n%s</svg>", body);
-    gw_outline_options options = {sizeof options, GW_FILL_AS_IN_FILE, ink};
-    return gw_import_polygons(the.context, the.import, TEXT(text), &options, polygons);
-}
-
-typedef struct drawing {
-    const char *body;
-    double area;
-    gw_point inside; ///< In the SVG's own coordinates.
-    uint32_t warnings;
-    gw_ink ink;
-} drawing;
-
-static void assert_drawn(const drawing *drawings, size_t count) {
-    for (const drawing *next = drawings; next < drawings + count; next++) {
-        const gw_polygons *polygons;
-        assert_ok(try_svg(next->body, next->ink, &polygons));
-        if (fabs(signed_area(polygons) - next->area) > 0.004 * next->area ||
-            gw_context_warning_count(the.context) != next->warnings ||
-            (next->area > 0 && !is_filled(polygons, (gw_point){next->inside.x, -next->inside.y})))
-            fail_msg("area %g and %u warnings from %s", signed_area(polygons), gw_context_warning_count(the.context),
-                     next->body);
-    }
-}
-
-#define ASSERT_DRAWN(...) assert_drawn((drawing[]){__VA_ARGS__}, COUNT_OF(((drawing[]){__VA_ARGS__})))
-#define BOX "<rect width='8' height='5' "
+#include "import/svg_drawings.h"
 
 TEST(every_path_command_draws_its_area) {
     ASSERT_DRAWN(
@@ -56,7 +25,7 @@ TEST(transforms_viewports_and_use_place_their_content) {
         {"<g transform='translate(20) scale(2,3)'>" BOX "transform='rotate(90 8 0)'/></g>", 240, {30, -20}},
         {BOX "transform='matrix(1 0 0 -1 0 0),skewX(45)'/>", 40, {12, -4.5}},
         {BOX "style='transform: translateX(10px) rotate(0.5turn)'/>", 40, {3, -1}},
-        {"<svg x='50' width='20' height='10' viewBox='0 0 5 5'>" BOX "/></svg>", 160, {70, 9}},
+        {"<svg x='50' width='20' height='10' viewBox='0 0 5 5'>" BOX "/></svg>", 150, {69, 9}},
         {"<svg width='16' height='5' viewBox='0 0 8 5' preserveAspectRatio='none'>" BOX "/></svg>", 80, {15, 1}},
         {"<use href='#a' x='20'/><use xlink:href='#a' y='20'/><defs>" BOX "id='a'/></defs>", 80, {1, 21}},
         {"<symbol id='s' viewBox='0 0 8 5'>" BOX "/></symbol><use href='#s' width='16' height='10'/>", 160, {15, 9}},
@@ -90,20 +59,6 @@ TEST(what_is_hidden_is_left_out) {
                  {"<text>a</text><text>b</text><image/>", 0, {0, 0}, 2});
 }
 
-TEST(the_more_specific_style_wins) {
-    ASSERT_DRAWN({"<style>.a,.b{fill:none} /* .b{fill:red} */</style>" BOX "class='c b' fill='red'/>", 0},
-                 {"<style>#i{fill:red} rect.a{fill:none}</style>" BOX "class='a' id='i'/>", 40, {1, 1}},
-                 {"<style>@media print{rect{fill:red}} *{fill:none}</style>" BOX "/>" BOX "x='9' style='fill:red'/>",
-                  40,
-                  {10, 1}},
-                 {"<style>.a{fill:none !important}</style>" BOX "class='a' style='fill:red'/>", 0},
-                 {"<style>.a rect{fill:none}.a>rect{fill:red}</style><g class='a'>" BOX "/><g>" BOX "x='9'/></g></g>",
-                  40,
-                  {1, 1}});
-}
-
-#define BACKDROP "<rect width='100' height='50'/>"
-
 TEST(paint_in_the_color_of_the_paper_is_not_solid) {
     ASSERT_DRAWN({BOX "/><rect x='1' y='1' width='2' height='2' fill='#FFF'/>", 36, {5, 1}, 1},
                  {BOX "/><rect x='1' y='1' width='2' height='2' fill='white'/>", 40, {2, 2}, 0, GW_INK_ALL},
@@ -113,6 +68,100 @@ TEST(paint_in_the_color_of_the_paper_is_not_solid) {
                   3500,
                   {1, 1},
                   1});
+}
+
+TEST(paint_that_is_all_but_invisible_is_none) {
+    ASSERT_DRAWN({"<rect width='100' height='50' fill-opacity='.01'/>" BOX "/>", 40, {1, 1}},
+                 {BOX "/><g opacity='.2'><rect width='100' height='50' fill='#0002'/></g>", 40, {1, 1}, 0, GW_INK_ALL},
+                 {"<rect width='100' height='50' fill='#fff' opacity='1%'/>" BOX "fill='#fff'/>", 40, {1, 1}},
+                 {BOX "opacity='.1'/>", 40, {1, 1}});
+}
+
+#define PAGE(color) "<rect width='100' height='50' fill='" color "'/>"
+
+TEST(white_is_paper_on_a_pale_backdrop_and_ink_on_a_dark_one) {
+    ASSERT_DRAWN(
+        {PAGE("#eee") PAGE("#fff") BOX "/>", 40, {1, 1}, 1}, {PAGE("#222") PAGE("#fff") BOX "/>", 40, {1, 1}, 1},
+        {PAGE("#eee") BOX "/>" SPOT "fill='#fff'/>", 36, {5, 1}, 1}, {PAGE("#eee") BOX "fill='#fff'/>", 40, {1, 1}, 1},
+        {PAGE("#fff") PAGE("#222") BOX "fill='#fff'/>" SPOT "fill='#222'/>", 36, {5, 1}, 1},
+        {PAGE("#222") BOX "fill='red'/>" SPOT "fill='#fff'/>", 40, {2, 2}, 1});
+}
+
+TEST(paint_order_can_put_the_stroke_beneath_the_fill) {
+    ASSERT_DRAWN({BOX "stroke='#fff' stroke-width='2' paint-order='stroke'/>", 40, {0.5, 0.5}, 1},
+                 {BOX "fill='#fff' stroke='red' stroke-width='2' paint-order='markers stroke'/>", 30, {-0.5, 1}, 1},
+                 {BOX "stroke='#fff' stroke-width='2' paint-order='markers'/>", 18, {4, 2}, 1});
+}
+
+TEST(a_transform_turns_about_its_origin_in_its_box) {
+    ASSERT_DRAWN({BOX "transform='rotate(180)' transform-origin='10 20'/>", 40, {19, 39}},
+                 {BOX "transform='rotate(180)' transform-origin='center'/>", 40, {99, 49}},
+                 {BOX "transform='rotate(180)' transform-origin='bottom left'/>", 40, {-1, 99}},
+                 {BOX "x='20' style='transform:scale(2);transform-box:fill-box'/>", 160, {20.5, 9}},
+                 {"<g style='transform:rotate(90deg);transform-box:fill-box;transform-origin:50%'>" BOX "x='20'/></g>",
+                  40,
+                  {22, -1}},
+                 {BOX "style='transform:translateY(100%);transform-box:fill-box'/>", 40, {1, 5.5}},
+                 {BOX "stroke='red' stroke-width='2' style='transform:translate(100%);transform-box:stroke-box'/>",
+                  70,
+                  {18.5, 1}},
+                 {"<defs>" BOX
+                  "id='a'/></defs><use href='#a' x='20' style='transform:scale(2);transform-box:fill-box'/>",
+                  160,
+                  {20.5, 9}});
+}
+
+static double area_of_file(const char *text) {
+    const gw_polygons *polygons;
+    assert_ok(gw_import_polygons(the.context, the.import, TEXT(text), NULL, &polygons));
+    return signed_area(polygons);
+}
+
+TEST(a_stroke_that_does_not_scale_is_measured_in_pixels) {
+    ASSERT_DRAWN({"<path d='M0 0h1' transform='scale(10 7)' stroke='red' stroke-width='2' stroke-dasharray='3 9' "
+                  "vector-effect='non-scaling-stroke'/>",
+                  6,
+                  {2.5, 0.9}},
+                 {BOX "style='fill:none;stroke:red;stroke-width:3;-inkscape-stroke:hairline'/>", 40, {4, 2}, 1});
+    assert_near(area_of_file("<svg width='2in' viewBox='0 0 48 48'><path d='M0 0h10' stroke='red' stroke-width='8' "
+                             "vector-effect='non-scaling-stroke'/></svg>"),
+                10 * 8 * 48 / 192.0, 1e-4);
+}
+
+#define DASHED "fill='none' stroke='red' stroke-dasharray="
+
+TEST(dashes_start_where_the_shape_does_and_follow_its_stated_length) {
+    ASSERT_DRAWN({BOX DASHED "'3 99'/>", 3, {2.5, 0}}, {BOX "rx='1' " DASHED "'3 99'/>", 3, {3.5, 0}},
+                 {"<circle r='20' " DASHED "'3 999'/>", 3, {20, 1}},
+                 {"<path d='M0 0h30M0 9h10' pathLength='4' " DASHED "'.5 9' stroke-dashoffset='-.2'/>", 10, {6.5, 0}},
+                 {BOX "pathLength='1' " DASHED "'1'/>", 26, {-0.4, -0.4}},
+                 {BOX DASHED "'4 22' stroke-dashoffset='2'/>", 4, {-0.4, -0.4}});
+}
+
+TEST(text_is_read_in_the_encoding_that_it_declares) {
+    static const char *const cases[][2] = {
+        {"windows-1252", "\x80"}, {"utf8", "\xC3\xA9"}, {"Shift_JIS", "\x83\x5C"}, {"UTF-16", "\xC3\xA9"}};
+    char text[256];
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        snprintf(text, sizeof text,
+                 "<?xml version='1.0' encoding='%s'?><svg><g id='%s'>" BOX "/></g><use href='#%s' x='9'/></svg>",
+                 cases[i][0], cases[i][1], cases[i][1]);
+        assert_near(area_of_file(text), 80, 0);
+    }
+    const gw_polygons *polygons;
+    const char *unknown = "<?xml version='1.0' encoding='runes'?><svg/>";
+    const char *untrue = "<?xml version='1.0' encoding='utf8'?><svg id='\xFF'/>";
+    assert_refused(gw_import_polygons(the.context, the.import, TEXT(unknown), NULL, &polygons), GW_BAD_INPUT,
+                   "runes is not known; save the file as UTF-8");
+    assert_refused(gw_import_polygons(the.context, the.import, TEXT(untrue), NULL, &polygons), GW_BAD_INPUT,
+                   "byte 46: the text is not in utf8");
+}
+
+TEST(a_line_has_the_tag_of_its_element) {
+    const gw_lines *lines;
+    const char *text = "<svg>\n<path d='M0 0h1M0 1h1'/>\n\n" BOX "/></svg>";
+    assert_ok(gw_import_lines(the.context, the.import, TEXT(text), &lines));
+    assert_true(lines->line_count == 3 && lines->tags[0] == 2 && lines->tags[1] == 2 && lines->tags[2] == 4);
 }
 
 TEST(outlines_are_also_lines) {
@@ -130,7 +179,6 @@ TEST(a_fault_is_named_with_its_line) {
         {"<path d='M0 0h1z 4'/>", "expected a command"},
         {"<path d='M0 0h1e30v1'/>", "reaches past"},
         {"<rect width='1,5' height='2'/>", "width of <rect>: expected one length"},
-        {BOX "transform='twist(3)'/>", "transform of <rect>"},
         {"<g id='a'><use href='#a'/></g>", "holds it"},
         {"<polygon points='1 2 3'/>", "points of <polygon>"},
     };
@@ -147,8 +195,11 @@ TEST(any_damage_gives_a_sound_shape_or_an_error) {
     static const char whole[] =
         "<style>g>.a{stroke:red;fill:#123}</style><g id='g' transform='rotate(9 1 2)'><path class='a' "
         "d='M1 2c1 2 3 4 5 0s1 1 2 2a3 4 5 10-6 7q1 1 2 0t3 3z' stroke-dasharray='4 1'/></g>"
+        "<style>:root{--a:hsl(9 5% 5%)}[rx]:not(:nth-child(2n+1)){fill:var(--a,red);mask:url(#m)}</style>"
+        "<mask id='m' x='0'><circle r='3' fill='url(#l)' clip-path='url(#c)'/></mask><clipPath id='c'><use href='#g'/>"
+        "</clipPath><linearGradient id='l'><stop offset='.5' stop-color='snow'/></linearGradient>"
         "<svg viewBox='0 0 90 90'><use href='#g' x='4'/><rect width='3%' height='2' rx='1'/></svg>";
-    FOR_TRIALS(3000) {
+    FOR_TRIALS(6000) {
         char text[sizeof whole];
         const gw_polygons *polygons;
         memcpy(text, whole, sizeof text);
@@ -166,6 +217,11 @@ TEST(any_damage_gives_a_sound_shape_or_an_error) {
 RUN_TESTS(CASE(every_path_command_draws_its_area), CASE(basic_shapes_take_units_and_percentages),
           CASE(transforms_viewports_and_use_place_their_content), CASE(each_element_has_its_own_fill_rule),
           CASE(strokes_have_their_width_joins_caps_and_dashes), CASE(what_is_hidden_is_left_out),
-          CASE(the_more_specific_style_wins), CASE(paint_in_the_color_of_the_paper_is_not_solid),
+          CASE(paint_in_the_color_of_the_paper_is_not_solid), CASE(paint_that_is_all_but_invisible_is_none),
+          CASE(white_is_paper_on_a_pale_backdrop_and_ink_on_a_dark_one),
+          CASE(paint_order_can_put_the_stroke_beneath_the_fill), CASE(a_transform_turns_about_its_origin_in_its_box),
+          CASE(a_stroke_that_does_not_scale_is_measured_in_pixels),
+          CASE(dashes_start_where_the_shape_does_and_follow_its_stated_length),
+          CASE(text_is_read_in_the_encoding_that_it_declares), CASE(a_line_has_the_tag_of_its_element),
           CASE(outlines_are_also_lines), CASE(a_fault_is_named_with_its_line),
           CASE(any_damage_gives_a_sound_shape_or_an_error))

@@ -107,8 +107,8 @@ TEST(a_fine_circle_shrinks_to_its_middle_and_past_it_with_any_join) {
     }
 }
 
-RUN_TESTS(CASE(a_fine_circle_shrinks_to_its_middle_and_past_it_with_any_join),
-          CASE(a_rectangle_grows_by_its_sides_and_one_disc), CASE(each_join_adds_its_own_area_at_a_square_corner),
+RUN_TESTS(CASE(a_rectangle_grows_by_its_sides_and_one_disc), CASE(each_join_adds_its_own_area_at_a_square_corner),
           CASE(a_bevel_reaches_least_far_then_an_arc_a_square_and_a_miter),
           CASE(a_shape_shrunk_past_its_middle_vanishes), CASE(a_thin_neck_parts_and_a_small_hole_closes),
-          CASE(an_offset_holds_just_the_points_within_its_distance))
+          CASE(an_offset_holds_just_the_points_within_its_distance),
+          CASE(a_fine_circle_shrinks_to_its_middle_and_past_it_with_any_join))

@@ -116,7 +116,7 @@ TEST(a_deep_stroke_of_a_fine_curve_is_the_same_to_within_its_tolerance) {
     }
 }
 
-RUN_TESTS(CASE(a_wide_flat_pen_sweeps_a_sector_on_each_side_of_an_arcs_center),
-          CASE(a_deep_stroke_of_a_fine_curve_is_the_same_to_within_its_tolerance),
-          CASE(each_cap_adds_its_own_area_to_a_line_and_to_a_dot), CASE(a_line_that_ends_at_its_start_is_joined_there),
-          CASE(any_stroke_holds_its_rectangles_and_keeps_within_its_reach))
+RUN_TESTS(CASE(each_cap_adds_its_own_area_to_a_line_and_to_a_dot), CASE(a_line_that_ends_at_its_start_is_joined_there),
+          CASE(any_stroke_holds_its_rectangles_and_keeps_within_its_reach),
+          CASE(a_wide_flat_pen_sweeps_a_sector_on_each_side_of_an_arcs_center),
+          CASE(a_deep_stroke_of_a_fine_curve_is_the_same_to_within_its_tolerance))
