@@ -114,7 +114,7 @@ gw_svg_color gw_svg_color_of(gw_svg_rgba rgba) {
     gw_svg_color color = {0, 0.3 * channels[0] + 0.59 * channels[1] + 0.11 * channels[2],
                           0.2125 * channels[0] + 0.7154 * channels[1] + 0.0721 * channels[2], channels[3]};
     for (int i = 0; i < 3; i++)
-        color.identity = color.identity << 8 | (uint8_t)(255 * channels[i] + 0.5);
+        color.identity = color.identity << 8 | (uint8_t)floor(255 * channels[i] + 0.5);
     color.identity = color.lightness > 0.98 ? GW_SVG_WHITE : color.identity;
     return color;
 }

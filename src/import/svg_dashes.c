@@ -80,7 +80,7 @@ gw_status gw_svg_dash(const gw_svg_scope *scope, const gw_svg_style *style, gw_s
     dashes dashes = {0};
     if (style->values[GW_SVG_DASHES])
         take_dashes(scope, style, dash_unit(scope, outline), &dashes);
-    if (!(dashes.period > 0 && isfinite(dashes.period + dashes.offset)))
+    if (!(dashes.count > 0 && dashes.period > 0 && isfinite(dashes.period + dashes.offset)))
         return GW_OK;
     gw_svg_outline whole = *outline;
     *outline = (gw_svg_outline){.arena = whole.arena};

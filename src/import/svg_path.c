@@ -44,7 +44,8 @@ static gw_status add_arc(gw_svg_outline *outline, gw_point from, const double *v
     gw_point axis = gw_direction(fmod(v[2], 360) * GW_DEGREE), radii = {fabs(v[0]), fabs(v[1])};
     gw_point half = gw_turn(axis, gw_scale(gw_sub(to, from), 0.5));
     half = (gw_point){half.x / radii.x, half.y / radii.y}; // Where the ellipse is the unit circle.
-    double reach = gw_length(half), is_large = v[3], sweep = v[4] ? 1 : -1;
+    double reach = gw_length(half), sweep = v[4] > 0 ? 1 : -1;
+    bool is_large = v[3] > 0;
     if (reach > 0 && isfinite(reach)) {
         radii = gw_scale(radii, GW_MAX(reach, 1));
         reach = GW_MIN(reach, 1);

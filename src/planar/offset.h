@@ -32,7 +32,7 @@ typedef struct gw_pen {
 } gw_pen;
 
 /// Takes the caller's options, which may be null.
-gw_status gw_take_pen(gw_context *context, const gw_offset_options *options, double distance, gw_pen *pen);
+gw_status gw_take_pen(gw_context *context, const gw_offset_options *given, double distance, gw_pen *pen);
 
 /// Rings under the positive fill rule, with a tag for each point. Empty when zeroed and given an arena.
 typedef struct gw_curves {
