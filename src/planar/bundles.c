@@ -19,29 +19,37 @@ static gw_point normal_of(const gw_rim_point *edge, const gw_pen *pen) {
     return gw_scale(gw_left(gw_heading(edge[0].at, edge[1].at)), pen->distance > 0 ? -1 : 1);
 }
 
-/// The width of the gap that opens between the far ends of the two rectangles at an inner corner.
-static double gap_at(gw_corner corner, double reach) {
-    return reach * gw_distance(gw_unit(corner.in), gw_unit(corner.out)) - gw_length(corner.in) - gw_length(corner.out);
+/// Gaps between the rectangles' far ends, measured along the first edge. One opens where an inner corner takes the ends
+/// back past all before, and closes if they come forward over it again, as they do where rounding roughens a curve.
+typedef struct gaps {
+    double rearmost;
+    double owed; ///< How far forward the ends must come before no gap is too wide; -HUGE_VAL if none is.
+} gaps;
+
+static void add_far_end(gaps *gaps, double rear, double front, double widest) {
+    gaps->owed = GW_MAX(gaps->owed, gaps->rearmost - widest);
+    gaps->owed = front >= gaps->owed ? -HUGE_VAL : gaps->owed;
+    gaps->rearmost = GW_MIN(gaps->rearmost, rear);
 }
 
 gw_bundle gw_find_bundle(const gw_rim_point *rim, uint32_t count, const gw_pen *pen) {
     gw_bundle bundle = {0};
+    gaps gaps = {0, -HUGE_VAL};
     double reach = fabs(pen->distance), slack = slack_of(pen), low = reach, high = reach;
-    gw_point up = normal_of(rim, pen);
+    gw_point ahead = gw_heading(rim[0].at, rim[1].at), up = normal_of(rim, pen);
     for (uint32_t i = 1, loops = 0; i + 1 < count; i++) {
-        double upright = gw_dot(normal_of(rim + i - 1, pen), up);
-        double height = gw_dot(gw_sub(rim[i].at, rim[0].at), up) + reach * upright;
-        double height_before = gw_dot(gw_sub(rim[i - 1].at, rim[0].at), up) + reach * upright;
-        low = GW_MIN(low, GW_MIN(height, height_before));
-        high = GW_MAX(high, GW_MAX(height, height_before));
-        if (upright < 1 - slack || high - low > slack * reach)
+        gw_point normal = normal_of(rim + i - 1, pen);
+        gw_point rear = gw_step(gw_sub(rim[i - 1].at, rim[0].at), normal, reach);
+        gw_point front = gw_step(gw_sub(rim[i].at, rim[0].at), normal, reach);
+        low = GW_MIN(low, GW_MIN(gw_dot(rear, up), gw_dot(front, up)));
+        high = GW_MAX(high, GW_MAX(gw_dot(rear, up), gw_dot(front, up)));
+        if (gw_dot(normal, up) < 1 - slack || high - low > slack * reach)
             break;
-        gw_corner corner = gw_corner_at(rim[i - 1], rim[i], rim[i + 1], pen->distance);
+        add_far_end(&gaps, gw_dot(rear, ahead), gw_dot(front, ahead), 2 * slack * reach);
         bundle.searched = i;
-        if (gw_makes_loop(corner) && ++loops >= FEWEST_LOOPS)
+        if (gw_makes_loop(gw_corner_at(rim[i - 1], rim[i], rim[i + 1], pen->distance)) && ++loops >= FEWEST_LOOPS &&
+            gaps.owed == -HUGE_VAL)
             bundle = (gw_bundle){i, i, low};
-        if (!corner.is_outer && gap_at(corner, reach) > 2 * slack * reach)
-            break;
     }
     return bundle;
 }

@@ -92,7 +92,7 @@ TEST(an_offset_holds_just_the_points_within_its_distance) {
 }
 
 TEST(a_fine_circle_shrinks_to_its_middle_and_past_it_with_any_join) {
-    static gw_point points[20000];
+    static gw_point points[200000];
     const uint32_t count = COUNT_OF(points);
     for (uint32_t i = 0; i < count; i++)
         points[i] = (gw_point){100 * cos(2 * M_PI * i / count), 100 * sin(2 * M_PI * i / count)};
