@@ -16,13 +16,6 @@ static gw_status append_lines(gw_curves *all, const gw_lines *lines) {
     return GW_OK;
 }
 
-/// The list from its first stencil that hides anything.
-static const gw_svg_clip *hiding(const gw_svg_clip *clip) {
-    while (clip && !clip->stencil)
-        clip = clip->outer;
-    return clip;
-}
-
 /// Adds the lines of paints as they are.
 static gw_status append_paints(const gw_picture *picture, const gw_paint *paints, uint32_t count, gw_curves *all) {
     for (const gw_paint *paint = paints; paint < paints + count; paint++) {
@@ -64,8 +57,8 @@ static gw_status append_clipped(gw_picture *picture, const gw_paint *paints, uin
 static gw_status append_page(gw_picture *picture, gw_paths *paths, gw_curves *all) {
     const gw_paint *paints = picture->page.paints.items;
     for (uint32_t first = 0, end = 0; first < picture->page.paints.count; first = end) {
-        const gw_svg_clip *clip = hiding(paints[first].clip);
-        while (end < picture->page.paints.count && hiding(paints[end].clip) == clip)
+        const gw_svg_clip *clip = gw_svg_hiding(paints[first].clip);
+        while (end < picture->page.paints.count && gw_svg_hiding(paints[end].clip) == clip)
             end++;
         GW_TRY(clip ? append_clipped(picture, paints + first, end - first, paths, all)
                     : append_paints(picture, paints + first, end - first, all));

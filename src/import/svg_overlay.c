@@ -1,6 +1,7 @@
 // Lays paints and their stencils over one another. Each is a region of one arrangement, with each layer's in a row from
 // the top down. A tour of the faces keeps the set of regions that fill the one at hand, and reads off what shows there.
 #include "import/svg_picture.h"
+#include "planar/cover.h"
 
 typedef GW_ARRAY(gw_paint) paint_array;
 
@@ -39,6 +40,14 @@ static gw_status add_stencils(gw_picture *picture, gw_sketch *sketch, paint_arra
         }
     }
     return GW_OK;
+}
+
+static bool has_stencils(const paint_array *regions) {
+    for (uint32_t region = 0; region < regions->count; region++) {
+        if (gw_svg_hiding(regions->items[region].clip))
+            return true;
+    }
+    return false;
 }
 
 /// Goes into a face over its entry edge if `direction` is 1, or back out if it is -1.
@@ -99,9 +108,10 @@ static bool shows(const tour *tour, gw_layer *stencil) {
     return stencil->shows;
 }
 
-/// The faces' entry edges form a tree from the outside. The first `seen_count` regions are the page's.
-static gw_status label_faces(gw_context *context, const gw_arrangement *arrangement, const gw_paint *paints,
-                             uint32_t seen_count, uint32_t *labels) {
+/// Gives each face the topmost of the first `seen_count` regions to be seen there, or a higher number. The faces' entry
+/// edges form a tree from the outside.
+static gw_status find_tops(gw_context *context, const gw_arrangement *arrangement, const gw_paint *paints,
+                           uint32_t seen_count, uint32_t **tops) {
     const gw_graph *graph = &arrangement->graph;
     size_t mark = context->work.used, region_count = arrangement->sketch->regions.count;
     tour tour = {arrangement, paints, .face = GW_OUTSIDE};
@@ -116,7 +126,8 @@ static gw_status label_faces(gw_context *context, const gw_arrangement *arrangem
         next_sibling[face] = next_child[parent];
         next_child[parent] = face;
     }
-    labels[GW_OUTSIDE] = GW_NONE;
+    GW_NEW(&context->scratch, *tops, graph->face_count);
+    (*tops)[GW_OUTSIDE] = GW_NONE;
     while (tour.face != GW_OUTSIDE || next_child[GW_OUTSIDE] != GW_NONE) {
         uint32_t child = next_child[tour.face];
         if (child == GW_NONE) {
@@ -128,8 +139,7 @@ static gw_status label_faces(gw_context *context, const gw_arrangement *arrangem
         next_child[tour.face] = next_sibling[child];
         tour.face = child;
         cross(&tour, child, 1);
-        uint32_t top = next_seen(&tour, 0, seen_count);
-        labels[child] = top < seen_count && paints[top].role == GW_ROLE_INK ? 0 : GW_NONE;
+        (*tops)[child] = next_seen(&tour, 0, seen_count);
     }
     gw_arena_rewind(&context->work, mark);
     return GW_OK;
@@ -151,7 +161,10 @@ gw_status gw_svg_overlay(gw_picture *picture, const gw_paint *paints, uint32_t c
     gw_arrangement arrangement;
     GW_TRY(add_stencils(picture, &sketch, &regions));
     GW_TRY(gw_arrange(context, &sketch, &arrangement));
-    GW_NEW(&context->scratch, labels, arrangement.graph.face_count);
-    GW_TRY(label_faces(context, &arrangement, regions.items, seen_count, labels));
+    // Without stencils the kernel's own tour will do, and is faster.
+    GW_TRY(!has_stencils(&regions) ? gw_covering_owners(context, &arrangement, 0, &labels)
+                                   : find_tops(context, &arrangement, regions.items, seen_count, &labels));
+    for (uint32_t face = 0; face < arrangement.graph.face_count; face++)
+        labels[face] = labels[face] < seen_count && regions.items[labels[face]].role == GW_ROLE_INK ? 0 : GW_NONE;
     return gw_dissolve(context, &context->scratch, &arrangement, labels, map);
 }

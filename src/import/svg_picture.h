@@ -19,6 +19,13 @@ typedef struct gw_svg_clip {
     struct gw_svg_clip *outer;
 } gw_svg_clip;
 
+/// The list from its first stencil that hides anything.
+static inline const gw_svg_clip *gw_svg_hiding(const gw_svg_clip *clip) {
+    while (clip && !clip->stencil)
+        clip = clip->outer;
+    return clip;
+}
+
 /// One fill or stroke: `ring_count` of the picture's rings, from these on.
 typedef struct gw_paint {
     uint32_t first_ring, first_point, ring_count;
