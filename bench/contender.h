@@ -8,6 +8,9 @@
 #define SHRINK_DISTANCE 5.0
 #define ARC_ERROR 0.001
 
+/// As in timing.py.
+#define FIT_ERROR 0.04
+
 typedef struct contender {
     /// Takes the input into the library's own types.
     void (*prepare)(const gw_polygons *subject, const gw_polygons *clip, gw_boolean operation);
@@ -16,15 +19,10 @@ typedef struct contender {
     double (*area)(void);
 } contender;
 
-GW_API const contender OUR_CLEAN_TRIANGULATION, OUR_TRIANGULATION, OUR_BOOLEAN, OUR_SHRINKING, CLIPPER_BOOLEAN,
+GW_API const contender OUR_CLEAN_TRIANGULATION, OUR_TRIANGULATION, OUR_BOOLEAN, OUR_SHRINKING, OUR_FIT, CLIPPER_BOOLEAN,
     GEOS_SHRINKING;
 
-typedef struct usage {
-    size_t peak_bytes;  ///< The most that Groundwork has held from its allocator at once.
-    size_t allocations; ///< So far.
-    size_t vertices;    ///< Of the last result.
-} usage;
-
-GW_API usage our_usage(void);
+/// Of our last result.
+GW_API size_t our_vertices(void);
 
 #endif

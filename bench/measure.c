@@ -1,12 +1,10 @@
 // Times one job on JSON lists of rings, and prints the CPU seconds of each sample and the result's area as JSON.
-#include <groundwork/import.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "contender.h"
-#include "files.h"
+#include "engine.h"
 
 /// A sample repeats its job for at least this long, so that reading the clock does not count; seconds.
 static const double SHORTEST_SAMPLE = 0.005;
@@ -25,34 +23,11 @@ static const struct {
     {"union", &OUR_BOOLEAN, GW_FILL_NON_ZERO, GW_UNION},
     {"intersect", &OUR_BOOLEAN, GW_FILL_NON_ZERO, GW_INTERSECT},
     {"shrink", &OUR_SHRINKING, GW_FILL_NON_ZERO},
+    {"fit", &OUR_FIT},
     {"geos-shrink", &GEOS_SHRINKING, GW_FILL_NON_ZERO},
     {"clipper-union", &CLIPPER_BOOLEAN, GW_FILL_NON_ZERO, GW_UNION},
     {"clipper-intersect", &CLIPPER_BOOLEAN, GW_FILL_NON_ZERO, GW_INTERSECT},
 };
-
-static double cpu_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-/// The polygons last as long as the process.
-static gw_polygons load(const char *path, gw_fill_rule rule) {
-    file_content file = {0};
-    gw_context *context;
-    gw_import *import;
-    const gw_polygons *view;
-    if (!read_file(path, &file) || gw_context_create(NULL, &context) || gw_import_create(context, &import) ||
-        gw_import_polygons(context, import, file.data, file.size, NULL, &view)) {
-        fprintf(stderr, "measure: cannot read %s\n", path);
-        exit(EXIT_FAILURE);
-    }
-    free(file.data);
-    gw_context_destroy(context);
-    gw_polygons polygons = *view;
-    polygons.fill_rule = rule;
-    return polygons;
-}
 
 static double sample(const contender *contender, int repeats) {
     double start = cpu_seconds();
@@ -62,22 +37,23 @@ static double sample(const contender *contender, int repeats) {
 }
 
 static void measure(const contender *contender, double budget) {
-    double seconds = sample(contender, our_usage().allocations > 0 ? WARM_UP_RUNS : 1);
+    double seconds = sample(contender, engine.allocations > 0 ? WARM_UP_RUNS : 1);
     int repeats = 1 + (int)(SHORTEST_SAMPLE / seconds);
-    size_t warm = our_usage().allocations;
+    size_t warm = engine.allocations;
     double end = cpu_seconds() + budget;
     printf("{\"seconds\": [%.9g", sample(contender, repeats));
     while (cpu_seconds() < end)
         printf(", %.9g", sample(contender, repeats));
-    usage used = our_usage();
+    size_t peak_bytes = engine.peak_bytes, allocations = engine.allocations - warm;
     printf("], \"area\": %.17g, \"peak_bytes\": %zu, \"vertices\": %zu, \"allocations\": %zu}\n", contender->area(),
-           used.peak_bytes, used.vertices, used.allocations - warm);
+           peak_bytes, our_vertices(), allocations);
 }
 
 int main(int count, char **words) {
     for (size_t i = 0; count >= 4 && i < sizeof JOBS / sizeof *JOBS; i++) {
         if (strcmp(words[1], JOBS[i].name) == 0) {
-            gw_polygons subject = load(words[3], JOBS[i].rule), clip = load(words[count - 1], JOBS[i].rule);
+            gw_polygons subject = load_rings(words[3]), clip = load_rings(words[count - 1]);
+            subject.fill_rule = clip.fill_rule = JOBS[i].rule;
             JOBS[i].contender->prepare(&subject, &clip, JOBS[i].operation);
             measure(JOBS[i].contender, strtod(words[2], NULL));
             return EXIT_SUCCESS;

@@ -8,12 +8,20 @@ import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from timing import Timing, time_earcut, time_native
+from timing import Timing, time_earcut, time_fit_curve, time_program
 from workloads import WORKLOADS, Operands, Workload
 
 ROUNDS = 5  # The contenders take turns, so that a busy spell of the machine falls on both.
 BUDGET_S = 0.2
 GROWTH = 10
+FRAME_S = 0.016
+
+
+@dataclass(frozen=True)
+class Frames:
+    median_s: float
+    p99_s: float
+    last_over_first: float  # The time of the last tenth of the frames, over that of the first.
 
 
 @dataclass(frozen=True)
@@ -23,10 +31,11 @@ class Row:
     peer: str
     peer_s: float
     ratio: float
-    bytes_per_vertex: float
+    bytes_per_vertex: float | None
     allocations: int
     time_growth: float
     memory_growth: float
+    frames: Frames | None
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,7 @@ class Total:
     peak_bytes: int
     vertices: int
     allocations: int
+    frames: list[float]
 
 
 def total(rounds: list[list[Timing]]) -> Total:
@@ -46,8 +56,15 @@ def total(rounds: list[list[Timing]]) -> Total:
         sum(timing.area for timing in rounds[0]),
         sum(timing.peak_bytes for timing in rounds[0]),
         sum(timing.vertices for timing in rounds[0]),
-        sum(timing.allocations for timings in rounds for timing in timings),
+        max(sum(timing.allocations for timing in timings) for timings in rounds),
+        [statistics.median(frame) for frame in zip(*(timing.frames for timing in inputs[0]), strict=True)],
     )
+
+
+def describe_frames(seconds: list[float]) -> Frames:
+    tenth = len(seconds) // 10
+    p99 = statistics.quantiles(seconds, n=100)[-1]
+    return Frames(statistics.median(seconds), p99, sum(seconds[-tenth:]) / sum(seconds[:tenth]))
 
 
 def save(inputs: list[Operands], folder: Path, label: str) -> list[list[Path]]:
@@ -58,16 +75,21 @@ def save(inputs: list[Operands], folder: Path, label: str) -> list[list[Path]]:
     return paths
 
 
-def run(name: str, workload: Workload, program: Path, folder: Path) -> Row:
-    inputs = workload.inputs(1)
+def run(name: str, workload: Workload, build: Path) -> Row:
+    inputs, programs, folder = workload.inputs(1), build / "bench/bench", build / "bench/inputs"
+    folder.mkdir(exist_ok=True)
     usual, large = save(inputs, folder, name), save(workload.inputs(GROWTH), folder, f"{name}-large")
 
     def native(job: str, paths: list[list[Path]]) -> list[Timing]:
-        return [time_native(program, job, files, BUDGET_S) for files in paths]
+        if workload.is_game:
+            return [time_program(programs / "replay", job, *files) for files in paths]
+        return [time_program(programs / "measure", job, str(BUDGET_S), *files) for files in paths]
 
     def peer_round() -> list[Timing]:
         if workload.peer == "earcut":
             return [time_earcut(operands[0], BUDGET_S) for operands in inputs]
+        if workload.peer == "fit-curve":
+            return [time_fit_curve(build / "node", files[0]) for files in usual]
         return native(f"{workload.peer.lower()}-{workload.job}", usual)
 
     rounds = [(native(workload.job, usual), peer_round(), native(workload.job, large)) for _ in range(ROUNDS)]
@@ -82,10 +104,11 @@ def run(name: str, workload: Workload, program: Path, folder: Path) -> Row:
         peer=workload.peer,
         peer_s=peer.seconds,
         ratio=peer.seconds / ours.seconds,
-        bytes_per_vertex=ours.peak_bytes / (points + workload.crossings + ours.vertices),
+        bytes_per_vertex=None if workload.is_game else ours.peak_bytes / (points + workload.crossings + ours.vertices),
         allocations=ours.allocations,
         time_growth=grown.seconds / ours.seconds,
         memory_growth=grown.peak_bytes / ours.peak_bytes,
+        frames=describe_frames(ours.frames) if workload.is_game else None,
     )
 
 
@@ -93,30 +116,39 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e6:.1f} us" if seconds < 1e-3 else f"{seconds * 1e3:.1f} ms"
 
 
+def print_frames(rows: dict[str, Frames]) -> None:
+    layout = "{:<19}{:>9}{:>11}{:>15}{:>14}"
+    print("\n" + layout.format("each frame", "median", "p99", "p99 of 16 ms", "last / first"))
+    for name, frames in rows.items():
+        share, aging = f"{frames.p99_s / FRAME_S:.2%}", f"{frames.last_over_first:.2f}"
+        print(layout.format(name, duration(frames.median_s), duration(frames.p99_s), share, aging))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", choices=list(WORKLOADS), help=", ".join(WORKLOADS))
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the rows to FILE")
-    parser.add_argument("--program", type=Path, required=True, help=argparse.SUPPRESS)
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
-    folder = options.program.parent / "inputs"
-    folder.mkdir(exist_ok=True)
 
-    layout = "{:<19}{:>9}  {:<8}{:>9}{:>8}{:>10}{:>8}{:>13}{:>15}"
+    layout = "{:<19}{:>9}  {:<10}{:>9}{:>8}{:>10}{:>8}{:>13}{:>15}"
     print(layout.format("name", "ours", "peer", "", "ratio", "B/vertex", "allocs", "time at 10x", "memory at 10x"))
     rows = []
     for name in options.names or WORKLOADS:
         try:
-            row = run(name, WORKLOADS[name], options.program, folder)
+            row = run(name, WORKLOADS[name], options.build)
         except FileNotFoundError as error:
             print(f"{name:<19}skipped: it needs {error.filename}")
             continue
-        rows.append(asdict(row))
+        rows.append(row)
         times = (duration(row.ours_s), row.peer, duration(row.peer_s), f"{row.ratio:.2f}")
+        memory = "" if row.bytes_per_vertex is None else f"{row.bytes_per_vertex:.0f}"
         growth = (f"{row.time_growth:.1f}x", f"{row.memory_growth:.1f}x")
-        print(layout.format(name, *times, f"{row.bytes_per_vertex:.0f}", row.allocations, *growth), flush=True)
+        print(layout.format(name, *times, memory, row.allocations, *growth), flush=True)
+    if games := {row.name: row.frames for row in rows if row.frames}:
+        print_frames(games)
     if options.json:
-        options.json.write_text(json.dumps(rows, indent=2) + "\n")
+        options.json.write_text(json.dumps([asdict(row) for row in rows], indent=2) + "\n")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import json
 import statistics
 import subprocess
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import mapbox_earcut
@@ -13,6 +13,7 @@ import numpy as np
 from workloads import Rings
 
 SHORTEST_SAMPLE_S = 0.005
+FIT_ERROR = 0.04  # As in contender.h.
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,16 @@ class Timing:
     area: float
     peak_bytes: int = 0
     vertices: int = 0  # Of the result.
-    allocations: int = 0  # While timed.
+    allocations: int = 0  # While timed; in a game, for each frame.
+    frames: list[float] = field(default_factory=list)  # The seconds of each.
 
 
-def time_native(program: Path, job: str, files: list[Path], budget_s: float) -> Timing:
-    done = subprocess.run([program, job, str(budget_s), *files], check=True, stdout=subprocess.PIPE)
-    return Timing(**json.loads(done.stdout))
+def time_program(*command: str | Path) -> Timing:
+    return Timing(**json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout))
+
+
+def time_fit_curve(packages: Path, file: Path) -> Timing:
+    return time_program("node", Path(__file__).with_name("fit_curve.mjs"), packages, str(FIT_ERROR), file)
 
 
 def time_earcut_call(rings: Rings, budget_s: float) -> Timing:

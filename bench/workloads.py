@@ -14,12 +14,13 @@ OUTLINES = Path(__file__).resolve().parents[2] / "shared/data/shapes/earcut"
 
 @dataclass(frozen=True)
 class Workload:
-    job: str  # As the measure program names it.
+    job: str  # As the measure program names it, or for a game the replay program.
     peer: str
     inputs: Callable[[int], list[Operands]]  # For a multiple of the size. The inputs' times and areas are summed.
     tolerance: float  # How far the areas may differ, as a share.
     area: float | None = None
     crossings: int = 0
+    is_game: bool = False
 
 
 def uniform(seed: int) -> Iterator[float]:
@@ -64,6 +65,34 @@ def wavy_outline(multiple: int) -> list[Operands]:
     return [[[[(r * math.cos(a), r * math.sin(a)) for a, r in zip(angles, radii, strict=True)]]]]
 
 
+def plate(width: float, height: float) -> Rings:
+    return [[(0, 0), (width, 0), (width, height), (0, height)]]
+
+
+def wandering_stroke(multiple: int) -> list[Operands]:
+    """It turns back at the plate's edges."""
+    numbers, width, heading = uniform(2), 10 * multiple, 0.0
+    points = [(width / 2, 1.0)]
+    while len(points) < 2000 * multiple:
+        x, y = points[-1]
+        heading += 0.8 * (next(numbers) - 0.5)
+        if not (0 < x + 0.03 * math.cos(heading) < width and 0 < y + 0.03 * math.sin(heading) < 2):
+            heading += math.pi
+        points.append((x + 0.03 * math.cos(heading), y + 0.03 * math.sin(heading)))
+    return [[plate(width, 2), [points]]]
+
+
+def scattered_dabs(multiple: int) -> list[Operands]:
+    numbers, side = uniform(3), 200 * math.sqrt(multiple)
+    return [[plate(side, side), [[(side * next(numbers), side * next(numbers)) for _ in range(10_000 * multiple)]]]]
+
+
+def along_the_blade(multiple: int) -> list[Operands]:
+    """The finger follows the blade's upper edge, about half its radius deep."""
+    places = [0.5 + 0.03 * i for i in range(300)]
+    return [[plate(10 * multiple, 2), [[(x, 1.85 + 0.05 * math.sin(2 * x) + 0.02 * math.sin(9 * x)) for x in places]]]]
+
+
 WORKLOADS = {
     "triangulate-small": Workload("triangulate-clean", "earcut", outlines("dude"), 1e-5),
     # These rings cross themselves, and there earcut's triangles overlap or miss a little.
@@ -73,4 +102,8 @@ WORKLOADS = {
     "boolean-random": Workload("intersect", "Clipper", random_rings, 1e-5, area=339_008.4, crossings=471_000),
     "boolean-squares": Workload("union", "Clipper", squares, 0, area=11_392_300, crossings=8 * 127**2),
     "offset-deep": Workload("shrink", "GEOS", wavy_outline, 1e-4, area=25_768),
+    "curve-fit": Workload("fit", "fit-curve", wavy_outline, 1e-3),
+    "carve-stroke": Workload("stroke", "Clipper", wandering_stroke, 1e-4, is_game=True),
+    "carve-scatter": Workload("scatter", "Clipper", scattered_dabs, 1e-4, area=32_979, is_game=True),
+    "carve-frame": Workload("blade", "whole", along_the_blade, 5e-3, is_game=True),
 }

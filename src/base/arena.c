@@ -89,12 +89,17 @@ static bool is_possible(size_t count, size_t item_size) {
     return count <= GW_MAX_COUNT && (uint64_t)count * item_size <= SIZE_MAX / 2;
 }
 
+/// Apart, so that the usual allocation saves no registers.
+GW_RARE static void *allocate_in_new_block(gw_arena *arena, size_t count, size_t item_size) {
+    return open_block(arena, footprint(count * item_size)) ? gw_arena_allocate(arena, count, item_size) : NULL;
+}
+
 void *gw_arena_allocate(gw_arena *arena, size_t count, size_t item_size) {
     if (!is_possible(count, item_size))
         return NULL;
     size_t size = footprint(count * item_size);
-    if ((!arena->block || room_left(arena) < size) && !open_block(arena, size))
-        return NULL;
+    if (!arena->block || room_left(arena) < size)
+        return allocate_in_new_block(arena, count, item_size);
     char *start = top(arena);
     advance(arena, size);
     UNPOISON(start, count * item_size);

@@ -44,12 +44,25 @@
     } while (0)
 
 #if defined(__GNUC__)
+#define GW_RARE __attribute__((noinline, cold))
 #define GW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define GW_PRINTF_LIST(format_index) __attribute__((format(printf, format_index, 0)))
 #else
+#define GW_RARE
 #define GW_PRINTF(format_index)
 #define GW_PRINTF_LIST(format_index)
 #endif
+
+/// Asks for memory that will soon be read.
+static inline void gw_prefetch(const void *start, size_t size) {
+#if defined(__GNUC__)
+    for (size_t offset = 0; offset < size && start; offset += 64)
+        __builtin_prefetch((const char *)start + offset);
+#else
+    (void)start;
+    (void)size;
+#endif
+}
 
 /// The position of the lowest set bit; `bits` is not 0.
 static inline uint32_t gw_lowest_bit(uint64_t bits) {

@@ -91,32 +91,48 @@ static bool find_crossings(biter *b) {
     return true;
 }
 
-/// Whether a ring keeps away from a crossing and from both of its edges. `own` is the point that starts the ring's own
-/// edge through it, if it has one.
-static bool keeps_away(const gw_xy *points, uint32_t start, uint32_t end, uint32_t own, gw_xy at,
-                       const gw_xy edges[2][2], int own_edge) {
-    gw_square one = near_bounds(edges[0][0], edges[0][1]), other = near_bounds(edges[1][0], edges[1][1]);
-    gw_square both = {{GW_MIN(one.low.x, other.low.x), GW_MIN(one.low.y, other.low.y)},
-                      {GW_MAX(one.high.x, other.high.x), GW_MAX(one.high.y, other.high.y)}};
+/// Whether a ring's edges keep away from a crossing, but for the one that starts at `own`.
+static bool avoids_crossing(const gw_xy *points, uint32_t start, uint32_t end, uint32_t own, gw_xy at) {
+    const gw_square bounds = near_bounds(at, at);
+    uint32_t near = !is_apart(bounds, points[end - 1], points[start]);
+    for (size_t i = start; i + 1 < end; i++)
+        near += !is_apart(bounds, points[i], points[i + 1]);
+    if (near == (own >= start && own < end))
+        return true;
     for (uint32_t to = start, from = end - 1; to < end; from = to++) {
-        if (is_apart(both, points[from], points[to]))
-            continue;
-        if ((from != own && is_near(at, points[from], points[to])) ||
-            is_near(points[to], edges[!own_edge][0], edges[!own_edge][1]) ||
-            (from != own && to != own && is_near(points[to], edges[own_edge][0], edges[own_edge][1])))
+        if (is_near(at, points[from], points[to]) && from != own)
             return false;
     }
     return true;
 }
 
+/// How many points are near an edge. The first loop, which has no branch, usually settles it.
+static uint32_t count_near(const gw_xy *points, uint32_t count, gw_xy a, gw_xy b, uint32_t expected) {
+    const gw_square bounds = near_bounds(a, b);
+    uint32_t near = 0;
+    for (size_t i = 0; i < count; i++)
+        near += !is_apart(bounds, points[i], points[i]);
+    if (near == expected)
+        return near;
+    near = 0;
+    for (uint32_t i = 0; i < count; i++)
+        near += is_near(points[i], a, b);
+    return near;
+}
+
+/// An edge along an axis, as seams are, has the crossing on it and does not move.
 static bool is_clear(const biter *b, const crossing *own) {
     const gw_tile *tile = b->tile;
-    const gw_xy *polygon = b->capsule->points;
-    const gw_xy edges[2][2] = {{tile->points[own->from], tile->points[own->to]},
-                               {polygon[own->side], polygon[own->side + 1]}};
-    bool clear = keeps_away(polygon, 0, b->capsule->count, own->side, own->at, edges, 1);
+    const gw_xy *polygon = b->capsule->points, from = tile->points[own->from], to = tile->points[own->to];
+    const gw_xy tail = polygon[own->side], head = polygon[own->side + 1];
+    uint32_t count = tile->starts[tile->ring_count], corners = b->capsule->count;
+    bool clear = count_near(tile->points, count, tail, head, 0) == 0 &&
+                 count_near(polygon, corners, tail, head, 2) == 2 &&
+                 avoids_crossing(polygon, 0, corners, own->side, own->at);
+    if (clear && from.x != to.x && from.y != to.y)
+        clear = count_near(tile->points, count, from, to, 2) == 2 && count_near(polygon, corners, from, to, 0) == 0;
     for (uint32_t ring = 0; clear && ring < tile->ring_count; ring++)
-        clear = keeps_away(tile->points, tile->starts[ring], tile->starts[ring + 1], own->from, own->at, edges, 0);
+        clear = avoids_crossing(tile->points, tile->starts[ring], tile->starts[ring + 1], own->from, own->at);
     return clear;
 }
 

@@ -58,6 +58,18 @@ static gw_status grow_table(gw_board *board) {
     return GW_OK;
 }
 
+static void set_uneven(gw_cell *cell, uint32_t side, bool is_uneven) {
+    cell->uneven_sides = (uint8_t)((cell->uneven_sides & ~(1u << side)) | (uint32_t)is_uneven << side);
+}
+
+static void compare_seam(gw_board *board, gw_cell *cell, uint32_t side) {
+    uint32_t neighbor = cell->neighbors[side];
+    bool is_uneven = !gw_sides_match(cell->layers[GW_MATERIAL_LAYER], side, gw_tile_of(board, neighbor), side ^ 2);
+    set_uneven(cell, side, is_uneven);
+    if (neighbor != GW_NONE)
+        set_uneven(&board->cells.items[neighbor], side ^ 2, is_uneven);
+}
+
 gw_status gw_need_cell(gw_board *board, gw_xy at, uint32_t *cell) {
     static const gw_xy steps[GW_SIDE_COUNT] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     *cell = gw_find_cell(board, at);
@@ -73,6 +85,7 @@ gw_status gw_need_cell(gw_board *board, gw_xy at, uint32_t *cell) {
         board->cells.items[*cell].neighbors[side] = neighbor;
         if (neighbor != GW_NONE)
             board->cells.items[neighbor].neighbors[side ^ 2] = *cell;
+        compare_seam(board, &board->cells.items[*cell], side);
     }
     board->extent = gw_range_union(board->extent, (gw_range){at, at});
     return GW_OK;
@@ -84,6 +97,10 @@ void gw_swap_layer(gw_board *board, uint32_t cell, gw_layer which, void **layer)
     own->layers[which] = *layer;
     *layer = old;
     const gw_tile *tile = own->layers[GW_MATERIAL_LAYER];
+    for (uint32_t side = 0; side < GW_SIDE_COUNT && which == GW_MATERIAL_LAYER; side++) {
+        if (!gw_sides_match(old, side, tile, side))
+            compare_seam(board, own, side);
+    }
     if (tile && tile->is_rough && !own->is_listed_rough) {
         own->is_listed_rough = true;
         own->next_rough = board->first_rough;

@@ -30,6 +30,7 @@ typedef struct gw_cell {
     uint32_t newer, older;             ///< In the order of their revisions.
     uint32_t next_rough;
     bool is_listed_rough;
+    uint8_t uneven_sides; ///< Bit s is set if the marks on side s differ from the neighbor's.
 
     // Of the edit under way.
     bool is_dirty;

@@ -9,6 +9,7 @@
 #include "carve/stamp.h"
 
 enum {
+    USUAL_TILE_BYTES = 640,
     SAMPLES = 8,      ///< Points of a stroke that are tried before the kernel is asked whether it bites.
     FEW_CHUNKS = 16,  ///< A capsule over no more than these is measured against their edges.
     SHORTEST_EDGE = 4 ///< Of a capsule that is worth trying without the kernel; steps.
@@ -94,6 +95,8 @@ static bool bites_an_edge(const gw_board *board, const gw_capsule *capsule, bool
     *is_known = gw_range_count(range) <= FEW_CHUNKS;
     if (!*is_known)
         return false;
+    GW_FOR_RANGE (at, range) // On a large plate these are not in the cache, and can at least be awaited together.
+        gw_prefetch(gw_tile_of(board, gw_find_cell(board, at)), USUAL_TILE_BYTES);
     GW_FOR_RANGE (at, range) {
         uint32_t cell = gw_find_cell(board, at);
         const gw_tile *tile = gw_guard_of(board, cell) ? NULL : gw_tile_of(board, cell);

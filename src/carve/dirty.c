@@ -65,6 +65,13 @@ static gw_status mark_changed_edges(gw_context *context, gw_carving *carving, ui
     return gw_mark_near(carving, changed, gw_bevel_reach(carving));
 }
 
+/// Where the marks of a side change, so may the rim of the neighbor, all along it.
+static gw_box side_of(const gw_board *board, uint32_t cell, uint32_t side) {
+    gw_box box = gw_square_box(gw_square_of(board, board->cells.items[cell].at));
+    return (gw_box){{side == 1 ? box.high.x : box.low.x, side == 2 ? box.high.y : box.low.y},
+                    {side == 3 ? box.low.x : box.high.x, side == 0 ? box.low.y : box.high.y}};
+}
+
 gw_status gw_mark_changes(gw_context *context, gw_carving *carving) {
     const gw_board *board = &carving->board;
     bool is_solid = carving->state.solid.depth > 0;
@@ -76,11 +83,13 @@ gw_status gw_mark_changes(gw_context *context, gw_carving *carving) {
         GW_TRY(gw_mark_dirty(carving, cell));
         for (uint32_t side = 0; side < GW_SIDE_COUNT; side++) {
             uint32_t neighbor = board->cells.items[cell].neighbors[side];
-            if (gw_tile_of(board, neighbor) && !gw_sides_match(old, side, tile, side))
+            if (!gw_sides_match(old, side, tile, side) && gw_tile_of(board, neighbor))
                 GW_TRY(gw_mark_dirty(carving, neighbor));
             if (is_solid && gw_sides_match(old, side, gw_old_tile(carving, neighbor), side ^ 2) &&
                 gw_sides_match(tile, side, gw_tile_of(board, neighbor), side ^ 2))
                 hidden_sides |= 1u << side;
+            else if (is_solid && !gw_sides_match(old, side, tile, side))
+                GW_TRY(gw_mark_near(carving, side_of(board, cell, side), gw_bevel_reach(carving)));
         }
         if (is_solid)
             GW_TRY(mark_changed_edges(context, carving, cell, hidden_sides));

@@ -38,10 +38,14 @@ static void forget_oldest_step(gw_carving *carving) {
         history->oldest = free_record(carving, history->oldest);
     while (history->oldest && !history->oldest->starts_step);
     history->undo_steps--;
-    if (history->oldest)
-        history->oldest->earlier = NULL;
-    else
+    if (!history->oldest) {
         history->latest_done = NULL;
+        return;
+    }
+    history->oldest->earlier = NULL;
+    gw_prefetch(history->oldest->later, 2 * sizeof(gw_record)); // What goes next has long left the cache.
+    for (uint32_t i = 0; i < GW_MIN(history->oldest->journal.layers.count, 4); i++)
+        gw_prefetch(history->oldest->journal.layers.items[i].layer, 1);
 }
 
 void gw_forget_history(gw_carving *carving) {

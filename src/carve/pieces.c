@@ -203,22 +203,62 @@ typedef struct survey {
     GW_ARRAY(node_pair) joints; ///< Where parts of different pieces now meet.
 } survey;
 
-static gw_status link_cell(survey *s, uint32_t cell, int when) {
+static uint32_t node_of(const survey *s, const gw_part *part) {
+    return (uint32_t)(part->visit - s->search.base);
+}
+
+static gw_status link_side(survey *s, const gw_tile *own, uint32_t side, uint32_t neighbor, gw_tile *tile, int when) {
+    for (gw_contact contact = gw_contacts(own, side, tile); gw_next_contact(&contact);) {
+        node_pair pair = {{node_of(s, &own->parts[contact.parts[0]])}};
+        GW_TRY(reach(&s->search, neighbor, tile, contact.parts[1], 0, &pair.nodes[1]));
+        if (own->parts[contact.parts[0]].piece == tile->parts[contact.parts[1]].piece)
+            GW_PUSH(&s->search.context->scratch, s->links[when], pair);
+        else
+            GW_PUSH(&s->search.context->scratch, s->joints, pair);
+    }
+    return GW_OK;
+}
+
+/// Whether a side has the same marks as before, with the same pieces between them.
+static bool is_as_before(const gw_tile *old, const gw_tile *tile, uint32_t side) {
+    bool is_same = old && tile && gw_sides_match(old, side, tile, side);
+    for (uint32_t i = 0; is_same && tile->first_mark[side] + i < tile->first_mark[side + 1]; i++) {
+        uint32_t part = tile->marks[tile->first_mark[side] + i].part;
+        is_same =
+            part == GW_NONE || tile->parts[part].piece == old->parts[old->marks[old->first_mark[side] + i].part].piece;
+    }
+    return is_same;
+}
+
+/// For an even side that is as before. Each stretch of it stands for what lies beyond, which spares a cache miss.
+static gw_status link_stretches(survey *s, uint32_t cell, const gw_tile *const tiles[2], uint32_t side) {
+    for (uint32_t i = 0; tiles[AFTER]->first_mark[side] + i < tiles[AFTER]->first_mark[side + 1]; i++) {
+        uint32_t part = tiles[AFTER]->marks[tiles[AFTER]->first_mark[side] + i].part;
+        if (part == GW_NONE)
+            continue;
+        for (int when = BEFORE; when <= AFTER; when++) {
+            const gw_part *own = &tiles[when]->parts[tiles[when]->marks[tiles[when]->first_mark[side] + i].part];
+            GW_PUSH(&s->search.context->scratch, s->links[when], (node_pair){{node_of(s, own), s->search.nodes.count}});
+        }
+        GW_PUSH(&s->search.context->scratch, s->search.nodes, (node){cell, part, tiles[AFTER]->parts[part].piece});
+        s->search.carving->visits++;
+    }
+    return GW_OK;
+}
+
+static gw_status link_cell(survey *s, uint32_t cell) {
     const gw_carving *carving = s->search.carving;
     const gw_board *board = &carving->board;
-    const gw_tile *own = when == BEFORE ? gw_old_tile(carving, cell) : gw_tile_of(board, cell);
+    const gw_tile *const tiles[2] = {gw_old_tile(carving, cell), gw_tile_of(board, cell)};
     for (uint32_t side = 0; side < GW_SIDE_COUNT; side++) {
         uint32_t neighbor = board->cells.items[cell].neighbors[side];
-        if (neighbor == GW_NONE || (side >= 2 && board->cells.items[neighbor].swaps[GW_MATERIAL_LAYER] != GW_NONE))
-            continue;
-        gw_tile *tile = when == BEFORE ? gw_old_tile(carving, neighbor) : gw_tile_of(board, neighbor);
-        for (gw_contact contact = gw_contacts(own, side, tile); gw_next_contact(&contact);) {
-            node_pair pair = {{(uint32_t)(own->parts[contact.parts[0]].visit - s->search.base)}};
-            GW_TRY(reach(&s->search, neighbor, tile, contact.parts[1], 0, &pair.nodes[1]));
-            if (own->parts[contact.parts[0]].piece == tile->parts[contact.parts[1]].piece)
-                GW_PUSH(&s->search.context->scratch, s->links[when], pair);
-            else
-                GW_PUSH(&s->search.context->scratch, s->joints, pair);
+        bool is_replaced = neighbor != GW_NONE && board->cells.items[neighbor].swaps[GW_MATERIAL_LAYER] != GW_NONE;
+        if (!is_replaced && !(board->cells.items[cell].uneven_sides >> side & 1) &&
+            is_as_before(tiles[BEFORE], tiles[AFTER], side)) {
+            GW_TRY(link_stretches(s, cell, tiles, side));
+        } else if (!is_replaced || side < 2) {
+            GW_TRY(link_side(s, tiles[BEFORE], side, neighbor, gw_old_tile(carving, neighbor), BEFORE));
+            GW_TRY(link_side(s, tiles[AFTER], side, neighbor, gw_tile_of(board, neighbor), AFTER));
         }
     }
     return GW_OK;
@@ -244,8 +284,8 @@ static gw_status take_survey(survey *s) {
         *(when == AFTER ? &s->new_count : &s->inner_count) = s->search.nodes.count;
     }
     for (uint32_t i = 0; i < journal->layers.count; i++) {
-        for (int when = BEFORE; when <= AFTER && journal->layers.items[i].which == GW_MATERIAL_LAYER; when++)
-            GW_TRY(link_cell(s, journal->layers.items[i].cell, when));
+        if (journal->layers.items[i].which == GW_MATERIAL_LAYER)
+            GW_TRY(link_cell(s, journal->layers.items[i].cell));
     }
     return GW_OK;
 }
@@ -315,7 +355,31 @@ static gw_status join_pieces(gw_context *context, gw_carving *carving, const sur
     return GW_OK;
 }
 
+/// The usual dab: each tile was one part and still is, and wherever a side has changed it still meets the same piece.
+static bool is_harmless(const gw_carving *carving) {
+    const gw_board *board = &carving->board;
+    for (uint32_t i = 0; i < carving->journal.layers.count; i++) {
+        gw_layer_swap swap = carving->journal.layers.items[i];
+        const gw_tile *old = swap.layer, *tile = gw_tile_of(board, swap.cell);
+        if (swap.which != GW_MATERIAL_LAYER || !old || !tile || old->part_count != 1 || tile->part_count != 1 ||
+            old->parts->piece != tile->parts->piece)
+            return false;
+        for (uint32_t side = 0; side < GW_SIDE_COUNT; side++) {
+            if (gw_sides_match(old, side, tile, side))
+                continue;
+            const gw_tile *neighbor = gw_tile_of(board, board->cells.items[swap.cell].neighbors[side]);
+            gw_contact contact = gw_contacts(tile, side, neighbor);
+            if (!neighbor || !gw_next_contact(&contact) || neighbor->part_count != 1 ||
+                neighbor->parts->piece != tile->parts->piece)
+                return false;
+        }
+    }
+    return true;
+}
+
 gw_status gw_settle_pieces(gw_context *context, gw_carving *carving) {
+    if (is_harmless(carving))
+        return GW_OK;
     for (uint32_t i = 0; i < carving->journal.layers.count; i++) {
         uint32_t cell = carving->journal.layers.items[i].cell;
         const gw_tile *tile = gw_tile_of(&carving->board, cell);

@@ -36,7 +36,7 @@ gw_status gw_trace_part(gw_arena *arena, const gw_board *board, uint32_t cell, u
              end = part == GW_NONE ? tile->ring_count : tile->parts[part].ring_end;
     size_t room = tile->starts[end] - tile->starts[first];
     for (uint32_t side = 0; side < GW_SIDE_COUNT; side++) {
-        neighbors[side] = gw_tile_of(board, own->neighbors[side]);
+        neighbors[side] = own->uneven_sides >> side & 1 ? gw_tile_of(board, own->neighbors[side]) : NULL;
         room +=
             neighbors[side] ? neighbors[side]->first_mark[(side ^ 2) + 1] - neighbors[side]->first_mark[side ^ 2] : 0;
     }
@@ -53,7 +53,7 @@ gw_status gw_trace_part(gw_arena *arena, const gw_board *board, uint32_t cell, u
             if (sides && neighbors[gw_lowest_bit(sides)])
                 trace_border(neighbors[gw_lowest_bit(sides)], gw_lowest_bit(sides), from, to, tag, loops);
             else
-                put_point(loops, from, tag);
+                put_point(loops, from, sides & ~(uint32_t)own->uneven_sides ? GW_TAG_SEAM : tag);
         }
         loops->sizes.items[loops->sizes.count++] = loops->points.count - before;
     }
@@ -93,13 +93,19 @@ static gw_status add_edge(const gatherer *g, gw_rim_edge edge) {
 static gw_status add_ground_edge(const gatherer *g, const gw_grinding *grinding, gw_square square, gw_point from,
                                  gw_point to) {
     int count = (int)ceil(gw_distance(from, to) * GW_GRIND_SPANS / (square.high.x - square.low.x));
-    gw_rim_edge edge = {{from, from}, {0, g->bevel + extra_at(grinding, square, from)}};
+    double width = g->bevel + extra_at(grinding, square, from);
+    gw_rim_edge edge = {{from, from}, {width, width}};
     for (int i = 1; i <= count; i++) {
         gw_point at = i < count ? gw_mix(from, to, (double)i / count) : to;
-        edge = (gw_rim_edge){{edge.ends[1], at}, {edge.widths[1], g->bevel + extra_at(grinding, square, at)}};
-        GW_TRY(add_edge(g, edge));
+        width = g->bevel + extra_at(grinding, square, at);
+        if (i > 1 && (width != edge.widths[0] || width != edge.widths[1])) {
+            GW_TRY(add_edge(g, edge));
+            edge = (gw_rim_edge){{edge.ends[1]}, {edge.widths[1]}};
+        }
+        edge.ends[1] = at;
+        edge.widths[1] = width;
     }
-    return GW_OK;
+    return add_edge(g, edge);
 }
 
 static gw_status gather_cell(const gatherer *g, const gw_board *board, uint32_t cell) {

@@ -8,7 +8,7 @@
 #include "planar/curve.h"
 
 enum {
-    MOST_FITS = 6 ///< Of one chain. After that the kernel settles what still crosses.
+    MOST_FITS = 10 ///< Of one chain. After that the kernel settles what still crosses.
 };
 
 /// Chords stay within this share of the fit's error from their curve.
@@ -167,15 +167,20 @@ static gw_status find_chains(smoother *s) {
     return GW_OK;
 }
 
-static gw_status fit_chain(smoother *s, chain *chain, int round) {
+/// Where the fit is closer than was asked, the samples follow it as closely, whatever their spacing.
+static gw_status fit_chain(smoother *s, chain *chain) {
     gw_arena *scratch = &s->context->scratch;
-    double error = GW_MAX(CHORD_SHARE * s->options.error / (1 << round), CLOSEST_FIT);
     chain->samples.points.count = chain->samples.cubics.count = 0;
     chain->is_fitted = true;
     GW_TRY(gw_fit_cubics(s->context, scratch, &chain->trace, &chain->cubics));
-    return s->spacing > 0 ? gw_sample_evenly(s->context, scratch, &chain->cubics, s->spacing, &chain->samples)
-                          : gw_sample_by_bend(s->context, scratch, &chain->cubics,
-                                              GW_MIN(error, chain->trace.points[0].error), &chain->samples);
+    for (uint32_t i = 0; i < chain->cubics.count; i++) {
+        gw_cubic *cubic = &chain->cubics.items[i];
+        double error = s->options.error;
+        for (uint32_t k = cubic->first; k <= cubic->last; k++)
+            error = GW_MIN(error, chain->trace.points[k].error);
+        cubic->chord_error = s->spacing == 0 || error < s->options.error ? CHORD_SHARE * error : 0;
+    }
+    return gw_sample_cubics(s->context, scratch, &chain->cubics, s->spacing, &chain->samples);
 }
 
 static gw_xy on_lattice(gw_point point) {
@@ -197,17 +202,37 @@ static gw_status list_new_edges(const smoother *s, gw_arena *arena, edge_list *e
     return GW_OK;
 }
 
-/// Halves the error that is allowed along an edge's curve, once for each fit.
+/// Lessens the error that is allowed along an edge's curve, once for each fit.
 static void tighten(smoother *s, const edge *edge) {
     chain *chain = &s->chains.items[edge->chain];
     gw_cubic *cubic = &chain->cubics.items[edge->cubic];
     for (uint32_t i = cubic->first; i <= cubic->last && cubic->first < cubic->last; i++)
-        chain->trace.points[i].error = GW_MAX(chain->trace.points[i].error / 2, CLOSEST_FIT);
+        chain->trace.points[i].error = GW_MAX(chain->trace.points[i].error / 3, CLOSEST_FIT);
     cubic->first = cubic->last;
     chain->is_fitted = false;
 }
 
-static gw_status find_crossings(smoother *s, bool *is_clear) {
+/// Whether a new edge crosses another, or has been moved onto or past one that stays.
+static bool collides(const smoother *s, const edge *own, const edge *other) {
+    if (gw_find_crossing(own->from, own->to, other->from, other->to, &(gw_xy){0}))
+        return true;
+    const chain *chain = &s->chains.items[own->chain];
+    const gw_cubic *cubic = &chain->cubics.items[own->cubic];
+    gw_point middle = gw_mix(gw_xy_point(own->from), gw_xy_point(own->to), 0.5), source = middle;
+    if (other->chain != GW_NONE || gw_square_distance_to(gw_xy_point(other->from), gw_xy_point(other->to), middle) >
+                                       4 * s->options.error * s->options.error)
+        return false;
+    double least = HUGE_VAL;
+    for (const gw_trace_point *at = chain->trace.points + cubic->first; at < chain->trace.points + cubic->last; at++) {
+        gw_point foot = gw_mix(at[0].at, at[1].at, gw_nearest_share(at[0].at, at[1].at, middle));
+        source = gw_distance(foot, middle) < least ? foot : source;
+        least = gw_distance(source, middle);
+    }
+    gw_xy beyond = on_lattice(gw_step(middle, gw_heading(source, middle), CLOSEST_FIT));
+    return least > CLOSEST_FIT && gw_find_crossing(on_lattice(source), beyond, other->from, other->to, &(gw_xy){0});
+}
+
+static gw_status find_collisions(smoother *s, bool *is_clear) {
     gw_arena *work = &s->context->work;
     size_t mark = work->used;
     edge_list edges = {0};
@@ -227,10 +252,10 @@ static gw_status find_crossings(smoother *s, bool *is_clear) {
     GW_TRY(gw_box_tree_build(work, boxes, edges.count, &tree));
     *is_clear = true;
     for (uint32_t i = 0; i < new_count; i++) {
-        GW_TRY(gw_box_tree_query(work, &tree, boxes[i], &near));
+        GW_TRY(gw_box_tree_query(work, &tree, gw_box_grown(boxes[i], s->options.error), &near));
         for (uint32_t k = 0; k < near.count; k++) {
             const edge *own = &edges.items[i], *other = &edges.items[near.items[k]];
-            if (gw_find_crossing(own->from, own->to, other->from, other->to, &(gw_xy){0})) {
+            if (collides(s, own, other)) {
                 tighten(s, own);
                 *is_clear = false;
             }
@@ -273,9 +298,9 @@ static gw_status smooth(gw_context *context, gw_carving *carving, const gw_fit_o
     for (int round = 0; round < MOST_FITS && !is_clear; round++) {
         for (uint32_t i = 0; i < s.chains.count; i++) {
             if (!s.chains.items[i].is_fitted)
-                GW_TRY(fit_chain(&s, &s.chains.items[i], round));
+                GW_TRY(fit_chain(&s, &s.chains.items[i]));
         }
-        GW_TRY(find_crossings(&s, &is_clear));
+        GW_TRY(find_collisions(&s, &is_clear));
     }
     gw_sketch brush = {.lattice = GW_UNIT_LATTICE};
     GW_TRY(sketch_loops(&s, &brush));

@@ -96,9 +96,9 @@ gw_status gw_tile_make(gw_context *context, gw_allocator allocator, gw_square sq
     if (!block)
         return GW_OUT_OF_MEMORY;
     head.parts = (void *)(block + head_size);
-    head.points = (void *)(head.parts + head.part_count);
-    head.marks = (void *)(head.points + point_count);
-    head.tags = (void *)(head.marks + marks.count);
+    head.marks = (void *)(head.parts + head.part_count);
+    head.points = (void *)(head.marks + marks.count);
+    head.tags = (void *)(head.points + point_count);
     head.starts = head.tags + point_count;
     write_rings(&head, rings);
     write_marks(&head, &marks);
@@ -130,16 +130,4 @@ uint32_t gw_part_at(const gw_tile *tile, gw_xy point) {
             return part;
     }
     return GW_NONE;
-}
-
-bool gw_sides_match(const gw_tile *tile, uint32_t side, const gw_tile *other, uint32_t other_side) {
-    uint32_t count = tile ? tile->first_mark[side + 1] - tile->first_mark[side] : 0;
-    if (count != (other ? other->first_mark[other_side + 1] - other->first_mark[other_side] : 0))
-        return false;
-    for (uint32_t i = 0; tile && other && i < count; i++) {
-        gw_mark a = tile->marks[tile->first_mark[side] + i], b = other->marks[other->first_mark[other_side] + i];
-        if (a.at != b.at || (a.part == GW_NONE) != (b.part == GW_NONE))
-            return false;
-    }
-    return true;
 }

@@ -52,6 +52,9 @@ typedef struct gw_square {
 
 /// Bit s is set if the point is on side s.
 static inline uint32_t gw_sides_at(gw_square square, gw_xy point) {
+    if (((point.x - square.low.x - 1) | (square.high.x - point.x - 1) | (point.y - square.low.y - 1) |
+         (square.high.y - point.y - 1)) >= 0)
+        return 0;
     return (uint32_t)((point.y == square.low.y) | (point.x == square.high.x) << 1 | (point.y == square.high.y) << 2 |
                       (point.x == square.low.x) << 3);
 }
@@ -122,7 +125,17 @@ gw_status gw_tile_select(gw_context *context, gw_allocator allocator, gw_square 
 uint32_t gw_part_at(const gw_tile *tile, gw_xy point);
 
 /// Whether one side of a tile and one of another have the same marks, with material between the same. Each may be null.
-bool gw_sides_match(const gw_tile *tile, uint32_t side, const gw_tile *other, uint32_t other_side);
+static inline bool gw_sides_match(const gw_tile *tile, uint32_t side, const gw_tile *other, uint32_t other_side) {
+    uint32_t count = tile ? tile->first_mark[side + 1] - tile->first_mark[side] : 0;
+    if (count != (other ? other->first_mark[other_side + 1] - other->first_mark[other_side] : 0))
+        return false;
+    for (uint32_t i = 0; tile && other && i < count; i++) {
+        gw_mark a = tile->marks[tile->first_mark[side] + i], b = other->marks[other->first_mark[other_side] + i];
+        if (a.at != b.at || (a.part == GW_NONE) != (b.part == GW_NONE))
+            return false;
+    }
+    return true;
+}
 
 /// Goes through the stretches along which a tile's material meets that of its neighbor.
 typedef struct gw_contact {

@@ -2,7 +2,9 @@
 
 gw_point gw_uv_origin(const gw_lattice *lattice) {
     const double period = 4096;
-    return (gw_point){fmod(lattice->origin.x, period), fmod(lattice->origin.y, period)};
+    return fabs(lattice->origin.x) < period && fabs(lattice->origin.y) < period
+               ? lattice->origin
+               : (gw_point){fmod(lattice->origin.x, period), fmod(lattice->origin.y, period)};
 }
 
 gw_status gw_sheet_prepare(gw_context *context, const gw_map *map, uint32_t label_count, bool is_delaunay,
@@ -13,6 +15,23 @@ gw_status gw_sheet_prepare(gw_context *context, const gw_map *map, uint32_t labe
     GW_NEW(&context->scratch, sheet->sources, map->graph.vertex_count);
     return gw_group(&context->scratch, sheet->triangulation.labels, sheet->triangulation.count, label_count,
                     &sheet->by_label);
+}
+
+/// Null `sources` are the map's vertices in order.
+static inline gw_status add_vertices(gw_mesh *mesh, const gw_map *map, const uint32_t *sources, uint32_t count,
+                                     float height, bool faces_up) {
+    GW_RESERVE(&mesh->arena, mesh->vertices, count);
+    gw_vertex *vertices = mesh->vertices.items + mesh->vertices.count;
+    gw_point uv_origin = gw_uv_origin(&map->lattice);
+    double step = map->lattice.step;
+    for (uint32_t i = 0; i < count; i++) {
+        gw_point at = gw_scale(gw_xy_point(map->graph.points[sources ? sources[i] : i]), step),
+                 uv = gw_add(uv_origin, at);
+        vertices[i] = (gw_vertex){
+            {(float)at.x, (float)at.y, height}, {0, 0, faces_up ? 1.0f : -1.0f}, {(float)uv.x, (float)uv.y}};
+    }
+    mesh->vertices.count += count;
+    return GW_OK;
 }
 
 gw_status gw_sheet_add(gw_sheet *sheet, gw_mesh *mesh, uint32_t label, float height, bool faces_up) {
@@ -31,15 +50,16 @@ gw_status gw_sheet_add(gw_sheet *sheet, gw_mesh *mesh, uint32_t label, float hei
                              sheet->copies[corners[faces_up ? 2 : 1]] - 1);
     }
 
-    GW_RESERVE(&mesh->arena, mesh->vertices, added);
-    gw_lattice lattice = sheet->map->lattice;
-    gw_point uv_origin = gw_uv_origin(&lattice);
-    for (uint32_t i = 0; i < added; i++) {
-        gw_point at = gw_scale(gw_xy_point(sheet->map->graph.points[sheet->sources[i]]), lattice.step);
-        gw_point uv = gw_add(uv_origin, at);
-        mesh->vertices.items[base + i] = (gw_vertex){
-            {(float)at.x, (float)at.y, height}, {0, 0, faces_up ? 1.0f : -1.0f}, {(float)uv.x, (float)uv.y}};
+    return add_vertices(mesh, sheet->map, sheet->sources, added, height, faces_up);
+}
+
+gw_status gw_lay_map(gw_context *context, const gw_map *map, bool is_delaunay, gw_mesh *mesh) {
+    gw_triangulation all;
+    GW_TRY((is_delaunay ? gw_triangulate_delaunay : gw_triangulate)(context, map, &all));
+    GW_RESERVE(&mesh->arena, mesh->indices, 3 * (size_t)all.count);
+    for (uint32_t i = 0, base = mesh->vertices.count; i < all.count; i++) {
+        const uint32_t *corners = all.triangles[i].corners;
+        gw_mesh_add_triangle(mesh, base + corners[0], base + corners[1], base + corners[2]);
     }
-    mesh->vertices.count += added;
-    return GW_OK;
+    return add_vertices(mesh, map, NULL, map->graph.vertex_count, 0, true);
 }

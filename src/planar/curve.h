@@ -26,6 +26,8 @@ typedef struct gw_trace {
 typedef struct gw_cubic {
     gw_point at[4];
     uint32_t first, last; ///< The points of the trace that it replaces.
+    double chord_error;   ///< Unless 0, it gets as many samples as it needs to look round and to stay this near their
+                          ///< chords.
     bool ends_run;        ///< A corner follows, or nothing.
 } gw_cubic;
 
@@ -65,12 +67,8 @@ typedef struct gw_samples {
     gw_index_array cubics;
 } gw_samples;
 
-/// Appends all points but the very first, evenly by arc length within each run.
-gw_status gw_sample_evenly(gw_context *context, gw_arena *arena, const gw_cubics *cubics, double spacing,
+/// Appends all points but the very first, evenly by arc length: within each run, or within a curve with a chord error.
+gw_status gw_sample_cubics(gw_context *context, gw_arena *arena, const gw_cubics *cubics, double spacing,
                            gw_samples *samples);
-
-/// Likewise within each curve, with as many as it needs to look round and to stay within `error` of their chords.
-gw_status gw_sample_by_bend(gw_context *context, gw_arena *arena, const gw_cubics *cubics, double error,
-                            gw_samples *samples);
 
 #endif

@@ -1,7 +1,7 @@
 // Schneider's method ("An algorithm for automatically fitting digitized curves"): least squares for two handles, Newton
 // steps for the parameters, and a split at the worst point. It differs in what it accepts. The parameters never run
 // backward, and the error counts the curve's bulge between them, so it bounds the distance both ways. And a curve must
-// advance along its chord, or have short handles, so it cannot loop.
+// advance along its chord, so it cannot loop.
 #include "planar/curve.h"
 
 enum {
@@ -31,13 +31,10 @@ static gw_point offset_of(const fitter *fitter, const span *span, uint32_t index
     return gw_sub(fitter->trace->points[index].at, fitter->trace->points[span->first].at);
 }
 
+/// Handles that would pass each other along the chord are shortened.
 static gw_cubic with_handles(const span *span, gw_point chord, double start, double end) {
-    double length = gw_length(chord), out = gw_dot(span->headings[0], chord), in = gw_dot(span->headings[1], chord);
-    double reach = start * out + end * in, scale = 1;
-    if (out < 0 || in < 0 || length == 0)
-        scale = length / 4 / GW_MAX(GW_MAX(start, end), GW_MAX(length / 4, 1e-300));
-    else if (reach > length * length)
-        scale = length * length / reach;
+    double reach = start * gw_dot(span->headings[0], chord) + end * gw_dot(span->headings[1], chord);
+    double scale = reach > gw_dot(chord, chord) ? gw_dot(chord, chord) / reach : 1;
     return (gw_cubic){
         {{0, 0}, gw_scale(span->headings[0], start * scale), gw_step(chord, span->headings[1], -end * scale), chord}};
 }
@@ -101,6 +98,7 @@ static gw_status accept(const fitter *fitter, const span *span, gw_cubic cubic) 
             (gw_cubic){{first->at, gw_add(first->at, cubic.at[1]), gw_add(first->at, cubic.at[2]), last->at},
                        span->first,
                        span->last,
+                       0,
                        last->is_corner || span->last == fitter->trace->count - 1});
     return GW_OK;
 }
@@ -117,6 +115,21 @@ static double arm_at(const gw_trace *trace, uint32_t index, double room) {
     return GW_MIN(GW_ARM_LENGTH * trace->points[index].error, room);
 }
 
+/// The heading over arms behind and ahead, unless that runs against an edge which it must serve. So a span of one edge
+/// always advances.
+static gw_point heading_at(const gw_trace *trace, uint32_t index, double before, double after) {
+    const gw_trace_point *points = trace->points;
+    gw_point heading = gw_trace_heading(trace, index, before, after);
+    gw_point in = gw_heading(points[index > 0 ? index - 1 : trace->count - 2].at, points[index].at);
+    gw_point out = gw_heading(points[index].at, points[index + 1 < trace->count ? index + 1 : 1].at);
+    in = before > 0 ? in : out;
+    out = after > 0 ? out : in;
+    if (gw_dot(heading, in) > 0 && gw_dot(heading, out) > 0)
+        return heading;
+    gw_point across = gw_left(gw_sub(in, out));
+    return gw_unit(gw_dot(in, out) > 0 ? gw_add(in, out) : gw_scale(across, gw_cross(in, out) < 0 ? -1 : 1));
+}
+
 static gw_status fit_span(const fitter *fitter, span whole) {
     const gw_trace_point *points = fitter->trace->points;
     uint32_t count = whole.last - whole.first, worst = 0;
@@ -127,19 +140,22 @@ static gw_status fit_span(const fitter *fitter, span whole) {
         GW_TRY(gw_poll(fitter->context));
     for (uint32_t i = whole.first; i <= whole.last; i++)
         fitter->shares[i] = end > start ? (points[i].station - start) / (end - start) : 0.5;
+    gw_point chord = offset_of(fitter, &whole, whole.last);
+    bool advances =
+        gw_dot(chord, chord) > 0 && gw_dot(whole.headings[0], chord) >= 0 && gw_dot(whole.headings[1], chord) >= 0;
     for (int step = 0;; step++) {
         gw_cubic cubic = solve_handles(fitter, &whole);
         double miss = measure_miss(fitter, &whole, &cubic, &worst);
-        if (miss <= 1 && !gw_same(cubic.at[0], cubic.at[3]))
+        if (miss <= 1 && advances)
             return accept(fitter, &whole, cubic);
-        if (miss > HOPELESS || step == NEWTON_STEPS)
+        if (!advances || miss > HOPELESS || step == NEWTON_STEPS)
             break;
         improve_shares(fitter, &whole, &cubic);
     }
     if (count > LONG_SPAN)
         worst = GW_CLAMP(worst, whole.first + count / 8, whole.last - count / 8);
     double arm = arm_at(fitter->trace, worst, GW_MIN(points[worst].station - start, end - points[worst].station));
-    gw_point heading = gw_trace_heading(fitter->trace, worst, arm, arm);
+    gw_point heading = heading_at(fitter->trace, worst, arm, arm);
     GW_TRY(fit_span(fitter, (span){whole.first, worst, {whole.headings[0], heading}}));
     return fit_span(fitter, (span){worst, whole.last, {heading, whole.headings[1]}});
 }
@@ -149,10 +165,10 @@ static gw_point end_heading(const gw_trace *trace, uint32_t index, uint32_t othe
     const gw_trace_point *points = trace->points;
     if (!points[index].is_corner) {
         double arm = arm_at(trace, 0, points[trace->count - 1].station / 8);
-        return gw_trace_heading(trace, 0, arm, arm);
+        return heading_at(trace, 0, arm, arm);
     }
     double arm = arm_at(trace, index, fabs(points[other].station - points[index].station) / 3);
-    return gw_trace_heading(trace, index, other < index ? arm : 0, other < index ? 0 : arm);
+    return heading_at(trace, index, other < index ? arm : 0, other < index ? 0 : arm);
 }
 
 gw_status gw_fit_cubics(gw_context *context, gw_arena *arena, const gw_trace *trace, gw_cubics *cubics) {

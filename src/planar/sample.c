@@ -75,29 +75,24 @@ static gw_status sample_run(const sampler *sampler, uint32_t first, uint32_t las
     return add_sample(sampler, cubics[last].at[3], last);
 }
 
-gw_status gw_sample_evenly(gw_context *context, gw_arena *arena, const gw_cubics *cubics, double spacing,
+static double spacing_by_bend(const gw_cubic *cubic) {
+    gw_point middle = gw_sub(cubic->at[2], cubic->at[1]);
+    double turn = fabs(gw_angle(gw_turn(gw_sub(cubic->at[1], cubic->at[0]), middle))) +
+                  fabs(gw_angle(gw_turn(middle, gw_sub(cubic->at[3], cubic->at[2]))));
+    double length = hull_length(cubic), for_looks = GW_MIN(turn / ROUND_TURN, length / cubic->chord_error);
+    double count = ceil(GW_MAX(for_looks, sqrt(gw_cubic_bend(cubic) / (8 * cubic->chord_error))));
+    return length / GW_MAX(count, 1);
+}
+
+gw_status gw_sample_cubics(gw_context *context, gw_arena *arena, const gw_cubics *cubics, double spacing,
                            gw_samples *samples) {
     const sampler sampler = {context, arena, cubics->items, samples};
     for (uint32_t first = 0, last = 0; last < cubics->count; last++) {
-        if (cubics->items[last].ends_run) {
-            GW_TRY(sample_run(&sampler, first, last, spacing));
+        const gw_cubic *cubic = &cubics->items[last];
+        if (cubic->ends_run || cubic->chord_error > 0 || cubic[1].chord_error > 0) {
+            GW_TRY(sample_run(&sampler, first, last, cubic->chord_error > 0 ? spacing_by_bend(cubic) : spacing));
             first = last + 1;
         }
-    }
-    return GW_OK;
-}
-
-gw_status gw_sample_by_bend(gw_context *context, gw_arena *arena, const gw_cubics *cubics, double error,
-                            gw_samples *samples) {
-    const sampler sampler = {context, arena, cubics->items, samples};
-    for (uint32_t i = 0; i < cubics->count; i++) {
-        const gw_cubic *cubic = &cubics->items[i];
-        gw_point middle = gw_sub(cubic->at[2], cubic->at[1]);
-        double turn = fabs(gw_angle(gw_turn(gw_sub(cubic->at[1], cubic->at[0]), middle))) +
-                      fabs(gw_angle(gw_turn(middle, gw_sub(cubic->at[3], cubic->at[2]))));
-        double length = hull_length(cubic), for_looks = GW_MIN(turn / ROUND_TURN, length / error);
-        double count = ceil(GW_MAX(for_looks, sqrt(gw_cubic_bend(cubic) / (8 * error))));
-        GW_TRY(sample_run(&sampler, i, i, length / GW_MAX(count, 1)));
     }
     return GW_OK;
 }

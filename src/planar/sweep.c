@@ -58,6 +58,22 @@ static inline bool pass_crossing(sweep *sweep, uint32_t vertex, uint32_t beneath
     return true;
 }
 
+/// Likewise past a bend, where one edge takes over the node of another. It needs no search, so it comes first.
+static inline bool pass_bend(sweep *sweep, uint32_t vertex, uint32_t *hint) {
+    const gw_graph *graph = &sweep->graph;
+    gw_line_node *nodes = sweep->line->nodes.items;
+    uint32_t edge = graph->first_edge[vertex], node = graph->lowest_arrival[vertex], lower = nodes[node].lower;
+    if ((graph->first_edge[vertex + 1] != edge + 1) | !node | (nodes[lower].to == vertex) |
+        (nodes[nodes[node].higher].to == vertex))
+        return false;
+    graph->beneath[vertex] = nodes[lower].edge;
+    graph->lowest_arrival[vertex] = nodes[node].edge;
+    graph->next_arrival[nodes[node].edge] = GW_NONE;
+    start_edge(graph, nodes, node, edge, nodes[lower].above, nodes[node].above);
+    *hint = node;
+    return true;
+}
+
 /// Moves the sweep line past any vertex, and returns a node near it.
 static inline uint32_t pass_vertex(sweep *sweep, uint32_t vertex, uint32_t lower) {
     const gw_graph *graph = &sweep->graph;
@@ -120,6 +136,8 @@ gw_status gw_sweep(gw_context *context, gw_arena *arena, gw_graph *graph) {
     sweep.parents[GW_OUTSIDE] = GW_OUTSIDE;
     sweep.entries[GW_OUTSIDE] = GW_NONE;
     for (uint32_t vertex = 0, hint = 0; vertex < sweep.graph.vertex_count; vertex++) {
+        if (pass_bend(&sweep, vertex, &hint))
+            continue;
         hint = find_beneath(&sweep, vertex, hint);
         sweep.graph.beneath[vertex] = line.nodes.items[hint].edge;
         if (pass_crossing(&sweep, vertex, hint))

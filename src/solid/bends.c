@@ -110,17 +110,12 @@ static bool is_clear(const bender *b, gw_point point) {
 
 static gw_status propose_bends(bender *b, gw_box seam) {
     const gw_rim *sharp = &b->bevel->sharp;
-    gw_index_array near = {0};
-    double widest = 0;
-    for (uint32_t i = 0; i < sharp->count; i++) {
-        if (gw_boxes_meet(seam, gw_rim_box(&sharp->items[i], gw_widest(&sharp->items[i])))) {
-            GW_PUSH(b->arena, near, i);
-            widest = GW_MAX(widest, gw_widest(&sharp->items[i]));
-        }
-    }
+    double widest = gw_widest_near(sharp, seam);
     GW_TRY(gw_envelope_begin(&b->envelope, (gw_quadratic){0, 0, (widest + 1) * (widest + 1), 0, b->length, GW_NONE}));
-    for (uint32_t i = 0; i < near.count; i++)
-        GW_TRY(approach(b, near.items[i]));
+    for (uint32_t i = 0; i < sharp->count && widest > 0; i++) {
+        if (gw_boxes_meet(seam, gw_rim_box(&sharp->items[i], widest)))
+            GW_TRY(approach(b, i));
+    }
     for (uint32_t i = 0; i < b->envelope.arcs.count; i++) {
         if (b->envelope.arcs.items[i].owner != GW_NONE)
             GW_TRY(bend_along(b, &b->envelope.arcs.items[i]));

@@ -9,11 +9,12 @@ static const double ON_THE_EDGE = 0.75;
 /// The chords of a cone's shoulder stay above this height, and count as full.
 static const double NEARLY_FULL = 0.995;
 
-static bool comes_before(const void *first, const void *second, const void *user) {
-    const gw_rim_edge *a = first, *b = second;
+/// On a ridge, edges within this of the nearest count as nearest too, and the narrowest of them decides.
+static const double TIE = 2;
+
+static bool comes_before(const void *a, const void *b, const void *user) {
     (void)user;
-    int end = gw_same(a->ends[0], b->ends[0]);
-    return a->ends[end].x != b->ends[end].x ? a->ends[end].x < b->ends[end].x : a->ends[end].y < b->ends[end].y;
+    return gw_edge_comes_before(a, b);
 }
 
 static gw_status index_edges(gw_context *context, gw_rim *edges, gw_box_tree *tree) {
@@ -28,20 +29,26 @@ static gw_status index_edges(gw_context *context, gw_rim *edges, gw_box_tree *tr
     return GW_OK;
 }
 
-gw_status gw_prepare_bevel(gw_context *context, const gw_rim *rim, gw_box box, gw_bevel *bevel) {
-    *bevel = (gw_bevel){.rays = {{1, 0}}};
+double gw_widest_near(const gw_rim *rim, gw_box box) {
+    double widest = 0;
     for (uint32_t i = 0; i < rim->count; i++) {
         double width = gw_widest(&rim->items[i]);
-        if (width > 0 && gw_boxes_meet(box, gw_rim_box(&rim->items[i], width))) {
-            GW_PUSH(&context->scratch, bevel->sharp, rim->items[i]);
-            bevel->widest = GW_MAX(bevel->widest, width);
-        }
+        widest = width > widest && gw_boxes_meet(box, gw_rim_box(&rim->items[i], width)) ? width : widest;
     }
-    if (bevel->sharp.count == 0)
+    return widest;
+}
+
+gw_status gw_prepare_bevel(gw_context *context, const gw_rim *rim, gw_box box, gw_bevel *bevel) {
+    *bevel = (gw_bevel){.widest = gw_widest_near(rim, box), .rays = {{1, 0}}, .is_even = true};
+    if (bevel->widest == 0)
         return GW_OK;
-    for (uint32_t i = 0; i < rim->count; i++) {
-        if (gw_widest(&rim->items[i]) == 0 && gw_boxes_meet(box, gw_rim_box(&rim->items[i], bevel->widest)))
-            GW_PUSH(&context->scratch, bevel->blunt, rim->items[i]);
+    for (const gw_rim_edge *edge = rim->items; edge < rim->items + rim->count; edge++) {
+        gw_rim *kind = gw_widest(edge) > 0 ? &bevel->sharp : &bevel->blunt;
+        if (gw_boxes_meet(box, gw_rim_box(edge, bevel->widest))) {
+            GW_PUSH(&context->scratch, *kind, *edge);
+            bevel->is_even &=
+                kind == &bevel->blunt || (edge->widths[0] == bevel->widest && edge->widths[1] == bevel->widest);
+        }
     }
     gw_point turn = gw_direction(2 * GW_PI / GW_RAY_COUNT);
     for (int i = 1; i < GW_RAY_COUNT; i++)
@@ -51,30 +58,32 @@ gw_status gw_prepare_bevel(gw_context *context, const gw_rim *rim, gw_box box, g
     return index_edges(context, &bevel->blunt, &bevel->blunt_tree);
 }
 
+/// Looks at the edges within its reach: first for the nearest, and then for the narrowest.
 typedef struct sounding {
     const gw_bevel *bevel;
     gw_point at;
-    double height;
-    double reach; ///< No edge this far away can lower the height.
+    double square_reach;
+    bool seeks_width;
+    double width;
 } sounding;
 
 static void try_edge(sounding *sounding, const gw_rim_edge *edge) {
     double share = gw_nearest_share(edge->ends[0], edge->ends[1], sounding->at);
     gw_point away = gw_sub(sounding->at, gw_mix(edge->ends[0], edge->ends[1], share));
-    if (gw_dot(away, away) >= sounding->reach * sounding->reach)
+    double square = gw_dot(away, away);
+    if (square >= sounding->square_reach)
         return;
-    double distance = gw_length(away), width = edge->widths[0] + (edge->widths[1] - edge->widths[0]) * share;
-    if (distance + 1 >= NEARLY_FULL * width)
-        return;
-    sounding->height = distance < ON_THE_EDGE ? 0 : GW_MIN(sounding->height, distance / width);
-    sounding->reach =
-        distance < ON_THE_EDGE ? 0 : GW_MIN(sounding->reach, sounding->height * sounding->bevel->widest + 1);
+    if (sounding->seeks_width)
+        sounding->width = GW_MIN(sounding->width, edge->widths[0] + (edge->widths[1] - edge->widths[0]) * share);
+    else
+        sounding->square_reach = square < ON_THE_EDGE * ON_THE_EDGE ? 0 : square;
 }
 
 static void try_run(sounding *sounding, int level, uint32_t first) {
     const gw_box_tree *tree = &sounding->bevel->sharp_tree;
     for (uint32_t i = first, end = GW_MIN(first + GW_BOX_TREE_RUN, tree->counts[level]); i < end; i++) {
-        if (gw_box_square_distance(tree->levels[level][i], sounding->at) >= sounding->reach * sounding->reach)
+        if (gw_box_square_distance(tree->levels[level][i], sounding->at) > sounding->square_reach + 1 ||
+            sounding->square_reach == 0)
             continue;
         if (level > 0)
             try_run(sounding, level - 1, i * GW_BOX_TREE_RUN);
@@ -84,8 +93,19 @@ static void try_run(sounding *sounding, int level, uint32_t first) {
 }
 
 double gw_bevel_height(const gw_bevel *bevel, gw_xy point) {
-    sounding sounding = {bevel, gw_xy_point(point), 1, NEARLY_FULL * bevel->widest};
-    if (bevel->sharp.count > 0)
+    double farthest = NEARLY_FULL * bevel->widest;
+    sounding sounding = {bevel, gw_xy_point(point), farthest * farthest, false,
+                         bevel->is_even ? bevel->widest : HUGE_VAL};
+    if (bevel->sharp.count == 0)
+        return 1;
+    try_run(&sounding, bevel->sharp_tree.level_count - 1, 0);
+    double distance = sqrt(sounding.square_reach);
+    if (distance + 1 >= farthest)
+        return 1;
+    if (!bevel->is_even && distance > 0) {
+        sounding.square_reach = (distance + TIE) * (distance + TIE);
+        sounding.seeks_width = true;
         try_run(&sounding, bevel->sharp_tree.level_count - 1, 0);
-    return sounding.height;
+    }
+    return distance + 1 >= NEARLY_FULL * sounding.width ? 1 : distance / sounding.width;
 }

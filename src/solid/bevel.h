@@ -37,16 +37,25 @@ static inline double gw_widest(const gw_rim_edge *edge) {
     return GW_MAX(edge->widths[0], edge->widths[1]);
 }
 
+static inline bool gw_edge_comes_before(const gw_rim_edge *a, const gw_rim_edge *b) {
+    int end = gw_same(a->ends[0], b->ends[0]);
+    return a->ends[end].x != b->ends[end].x ? a->ends[end].x < b->ends[end].x : a->ends[end].y < b->ends[end].y;
+}
+
 static inline gw_box gw_rim_box(const gw_rim_edge *edge, double margin) {
     return gw_box_grown(gw_box_between(edge->ends[0], edge->ends[1]), margin + GW_RIM_MARGIN);
 }
 
 typedef struct gw_bevel {
-    gw_rim sharp, blunt; ///< In an order that depends on their ends alone.
+    gw_rim sharp, blunt; ///< In the order of their ends, whatever order they came in.
     gw_box_tree sharp_tree, blunt_tree;
-    double widest;
+    double widest; ///< Of the edges that come within their width of the box.
+    bool is_even;  ///< All have that width.
     gw_point rays[GW_RAY_COUNT];
 } gw_bevel;
+
+/// The greatest width among the edges that come within their own of a box. No edge that is farther off matters there.
+double gw_widest_near(const gw_rim *rim, gw_box box);
 
 /// Takes what matters within `box` from the rim, so the bevel there depends on nothing else. It is in scratch memory.
 gw_status gw_prepare_bevel(gw_context *context, const gw_rim *rim, gw_box box, gw_bevel *bevel);

@@ -31,6 +31,8 @@ typedef struct creaser {
     site site;
     gw_point centers[2]; ///< Every disc that is still possible lies within `reach` of the segment between these.
     double reach;
+    gw_point flanks[2][2]; ///< In the frame: where the first disc touches, and its center; and the last.
+    double radius;
 } creaser;
 
 static gw_point into_frame(const site *site, gw_point point) {
@@ -51,8 +53,8 @@ static double radius_at(const site *site, const gw_quadratic *arc, double x) {
     return GW_CLAMP(radius, 0, widest);
 }
 
-static gw_point center_at(const site *site, double x, double radius) {
-    return out_of_frame(site, site->is_vertex ? gw_scale(direction_of(x), radius) : (gw_point){x, radius});
+static gw_point center_in_frame(const site *site, double x, double radius) {
+    return site->is_vertex ? gw_scale(direction_of(x), radius) : (gw_point){x, radius};
 }
 
 /// Between the ends of an arc the radius is less than at one of them.
@@ -63,8 +65,13 @@ static void bound_discs(creaser *c) {
     for (uint32_t i = 0; i < count; i++)
         radius = GW_MAX(
             radius, GW_MAX(radius_at(&c->site, &arcs[i], arcs[i].start), radius_at(&c->site, &arcs[i], arcs[i].end)));
-    c->centers[0] = center_at(&c->site, arcs[0].start, radius);
-    c->centers[1] = center_at(&c->site, arcs[count - 1].end, radius);
+    for (int end = 0; end < 2; end++) {
+        double x = end ? arcs[count - 1].end : arcs[0].start;
+        c->flanks[end][0] = center_in_frame(&c->site, x, 0);
+        c->flanks[end][1] = center_in_frame(&c->site, x, radius);
+        c->centers[end] = out_of_frame(&c->site, c->flanks[end][1]);
+    }
+    c->radius = radius;
     double sag =
         c->site.is_vertex ? radius - gw_distance(c->site.origin, gw_mix(c->centers[0], c->centers[1], 0.5)) : 0;
     c->reach = radius + sag + 1;
@@ -116,6 +123,20 @@ static gw_status block_vertex_by_side(creaser *c, gw_point p, gw_point q, uint32
     return gw_envelope_lower(&c->envelope, &f, is_lowered);
 }
 
+/// An edge that lies off to one flank can only meet the discs if it meets the first or the last. Most neighbors along a
+/// curve do not.
+static bool is_off_flank(const creaser *c, const gw_point ends[2]) {
+    bool is_beside = false, is_clear = true;
+    for (int flank = 0; flank < 2; flank++) {
+        gw_point foot = c->flanks[flank][0], out = gw_scale(gw_sub(c->flanks[flank][1], foot), flank ? -1 : 1);
+        is_beside |= gw_cross(out, gw_sub(ends[0], foot)) >= 0 && gw_cross(out, gw_sub(ends[1], foot)) >= 0;
+    }
+    for (int flank = 0; flank < 2 && is_beside && is_clear; flank++)
+        is_clear =
+            gw_square_distance_to(ends[0], ends[1], c->flanks[flank][1]) >= (1 - PARALLEL) * c->radius * c->radius;
+    return is_beside && is_clear;
+}
+
 static gw_status block_by_edge(creaser *c, uint32_t index) {
     enum {
         FEW_ARCS = 32
@@ -123,7 +144,7 @@ static gw_status block_by_edge(creaser *c, uint32_t index) {
     const gw_rim_edge *edge = &c->bevel->sharp.items[index];
     const gw_point ends[2] = {into_frame(&c->site, edge->ends[0]), into_frame(&c->site, edge->ends[1])};
     bool is_lowered = false;
-    if (!c->site.is_vertex && ends[0].y <= 0 && ends[1].y <= 0)
+    if ((!c->site.is_vertex && ends[0].y <= 0 && ends[1].y <= 0) || is_off_flank(c, ends))
         return GW_OK;
     for (uint32_t end = 0; end < 2; end++) {
         GW_TRY((c->site.is_vertex ? block_vertex_by_side : block_edge_by_side)(
@@ -147,10 +168,15 @@ static gw_status block_by_run(creaser *c, int level, uint32_t first) {
     return GW_OK;
 }
 
-static gw_status find_cell(creaser *c, gw_quadratic ceiling) {
+/// A cell that cannot reach the box does not matter, and is not found.
+static gw_status find_cell(creaser *c, gw_quadratic ceiling, bool *matters) {
     GW_TRY(gw_envelope_begin(&c->envelope, ceiling));
     bound_discs(c);
-    return block_by_run(c, c->bevel->sharp_tree.level_count - 1, 0);
+    gw_box cell = gw_box_with(gw_box_between(c->centers[0], c->centers[1]), c->site.origin);
+    cell = c->site.is_vertex ? gw_box_grown(cell, c->reach - c->radius)
+                             : gw_box_with(cell, gw_add(c->site.origin, c->site.axis));
+    *matters = gw_boxes_meet(c->box, cell);
+    return *matters ? block_by_run(c, c->bevel->sharp_tree.level_count - 1, 0) : GW_OK;
 }
 
 static gw_status add_crease(creaser *c, gw_point from, gw_point to) {
@@ -176,7 +202,7 @@ static bool draws(const creaser *c, const gw_quadratic *arc) {
 }
 
 static gw_point border_at(const creaser *c, const gw_quadratic *arc, double x) {
-    return center_at(&c->site, x, radius_at(&c->site, arc, x));
+    return out_of_frame(&c->site, center_in_frame(&c->site, x, radius_at(&c->site, arc, x)));
 }
 
 static gw_status crease_side(creaser *c, uint32_t index, int first) {
@@ -184,7 +210,11 @@ static gw_status crease_side(creaser *c, uint32_t index, int first) {
     gw_point axis = gw_sub(edge->ends[!first], edge->ends[first]);
     double length = gw_length(axis), width = edge->widths[first];
     c->site = (site){edge->ends[first], axis, length, {width, edge->widths[!first]}, index, false};
-    GW_TRY(find_cell(c, (gw_quadratic){0, (edge->widths[!first] - width) / length, width, 0, length, GW_NONE}));
+    bool matters;
+    GW_TRY(
+        find_cell(c, (gw_quadratic){0, (edge->widths[!first] - width) / length, width, 0, length, GW_NONE}, &matters));
+    if (!matters)
+        return GW_OK;
     const gw_quadratic *arcs = c->envelope.arcs.items, *last = &arcs[c->envelope.arcs.count - 1];
     GW_TRY(add_crease(c, edge->ends[first], border_at(c, arcs, 0)));
     GW_TRY(add_crease(c, edge->ends[!first], border_at(c, last, length)));
@@ -254,8 +284,8 @@ static gw_status crease_vertex(creaser *c, const gw_keyed *ends, uint32_t count)
     if (!matters)
         return GW_OK;
     c->site = (site){origin, axis, 1, {width, width}, GW_NONE, true};
-    GW_TRY(find_cell(c, (gw_quadratic){-1 / width, 0, -1 / width, low, high, GW_NONE}));
-    return crease_cone(c);
+    GW_TRY(find_cell(c, (gw_quadratic){-1 / width, 0, -1 / width, low, high, GW_NONE}, &matters));
+    return matters ? crease_cone(c) : GW_OK;
 }
 
 static gw_status crease_vertices(creaser *c) {
@@ -283,13 +313,8 @@ gw_status gw_find_creases(gw_context *context, const gw_bevel *bevel, gw_box box
         bool has_back;
         GW_TRY(gw_poll(context));
         GW_TRY(is_near_blunt(&c, gw_rim_box(edge, gw_widest(edge)), &has_back));
-        for (int first = 0; first <= has_back; first++) {
-            gw_point across = gw_scale(gw_left(gw_heading(edge->ends[first], edge->ends[!first])), gw_widest(edge));
-            gw_box strip = gw_box_union(gw_box_between(edge->ends[0], edge->ends[1]),
-                                        gw_box_between(gw_add(edge->ends[0], across), gw_add(edge->ends[1], across)));
-            if (gw_boxes_meet(box, strip))
-                GW_TRY(crease_side(&c, i, first));
-        }
+        for (int first = 0; first <= has_back; first++)
+            GW_TRY(crease_side(&c, i, first));
     }
     GW_TRY(crease_vertices(&c));
     gw_arena_rewind(&context->work, mark);

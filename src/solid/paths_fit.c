@@ -68,7 +68,7 @@ static gw_status sample_line(gw_context *context, gw_arena *draft, const gw_poin
     for (const gw_point *at = controls, *end = controls + count - 1; at < end; at += 3)
         GW_PUSH(&context->scratch, cubics,
                 (gw_cubic){{at[0], at[1], at[2], at[3]}, .ends_run = at + 3 == end || is_kink(at + 3)});
-    GW_TRY(gw_sample_evenly(context, &context->scratch, &cubics, spacing, &samples));
+    GW_TRY(gw_sample_cubics(context, &context->scratch, &cubics, spacing, &samples));
     GW_PUSH(draft, *points, controls[0]);
     for (uint32_t i = 0; i < samples.points.count; i++)
         GW_PUSH(draft, *points, samples.points.items[i]);

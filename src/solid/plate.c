@@ -1,6 +1,8 @@
 // The top and the underside share one triangulation, and a side joins them along its edge, so the solid is closed.
 #include "solid/plate.h"
 
+#include "planar/clean_map.h"
+
 /// The labels of triangles.
 enum {
     FACE,
@@ -48,15 +50,21 @@ static gw_status raise_solid(gw_context *context, const gw_plate *plate, const g
     return gw_mesh_close_part(mesh, GW_MATERIAL_EDGE, 0);
 }
 
+static gw_status lay_flat(gw_context *context, const gw_plate *plate, gw_mesh *mesh) {
+    gw_map map;
+    GW_TRY(gw_clean_map(context, &plate->loops, plate->lattice, &map));
+    GW_TRY(gw_lay_map(context, &map, plate->options->delaunay, mesh));
+    return gw_mesh_close_part(mesh, GW_MATERIAL_FACE, 0);
+}
+
 gw_status gw_raise_plate(gw_context *context, const gw_plate *plate, gw_mesh *mesh) {
     gw_bevel bevel;
     gw_relief relief;
     gw_sheet sheet;
+    if (plate->options->depth == 0)
+        return lay_flat(context, plate, mesh);
     GW_TRY(gw_prepare_bevel(context, &plate->rim, plate->box, &bevel));
     GW_TRY(gw_make_relief(context, plate, &bevel, &relief));
     GW_TRY(gw_sheet_prepare(context, &relief.map, 1, plate->options->delaunay, &sheet));
-    if (plate->options->depth > 0)
-        return raise_solid(context, plate, &bevel, &relief, &sheet, mesh);
-    GW_TRY(gw_sheet_add(&sheet, mesh, FACE, 0, true));
-    return gw_mesh_close_part(mesh, GW_MATERIAL_FACE, 0);
+    return raise_solid(context, plate, &bevel, &relief, &sheet, mesh);
 }

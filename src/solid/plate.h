@@ -37,7 +37,7 @@ typedef struct gw_plate {
     bool is_chunk;  ///< Edges with GW_TAG_SEAM then lie along `box`, and get no side.
     gw_box box;     ///< Around the loops.
     bool has_ring;  ///< Sides have vertices at half their height, which a bevel needs all round.
-    gw_rim rim;     ///< For a solid: all edges that come within their width of the box, or within the widest.
+    gw_rim rim;     ///< For a solid: all edges that come within the widest bevel of the box.
 } gw_plate;
 
 /// Appends a part for each material. The mesh's origin is the lattice's.

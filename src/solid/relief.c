@@ -12,6 +12,11 @@ static const double FARTHEST_BEND = 0.125;
 /// A crease that finds no bend ends this far inside the chunk; steps.
 static const int32_t SHORT_OF_SEAM = 2;
 
+/// The tag of an edge that has no side, since the slopes meet there.
+enum {
+    SHARP = 1
+};
+
 typedef struct drafter {
     gw_context *context;
     const gw_plate *plate;
@@ -47,6 +52,20 @@ static gw_status sketch_seam(drafter *d, gw_xy from, gw_xy to, gw_xy_array *bend
     return GW_OK;
 }
 
+/// Whether the edge is one of the bevel's own. One that grinding has divided is not, and its side is found to be empty.
+static bool is_sharp(const gw_bevel *bevel, gw_xy from, gw_xy to) {
+    const gw_rim_edge wanted = {{gw_xy_point(from), gw_xy_point(to)}};
+    uint32_t low = 0, high = bevel->sharp.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (gw_edge_comes_before(&bevel->sharp.items[middle], &wanted))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < bevel->sharp.count && !gw_edge_comes_before(&wanted, &bevel->sharp.items[low]);
+}
+
 static gw_status sketch_outline(drafter *d) {
     const gw_loops *loops = &d->plate->loops;
     gw_xy_array bends = {0};
@@ -57,7 +76,8 @@ static gw_status sketch_outline(drafter *d) {
             if (is_seam(d->plate, loops->tags.items[i]))
                 GW_TRY(sketch_seam(d, from, to, &bends));
             else
-                GW_PUSH(&d->context->scratch, d->sketch.segments, (gw_segment){from, to, 0, 0});
+                GW_PUSH(&d->context->scratch, d->sketch.segments,
+                        (gw_segment){from, to, 0, is_sharp(d->bevel, from, to) ? SHARP : 0});
         }
     }
     d->outline_count = d->sketch.segments.count;
@@ -119,7 +139,7 @@ static gw_status find_sides(const drafter *d, const gw_arrangement *arrangement,
                 gw_xy_same(segments[index].to, side.ends[1]))
                 is_hidden = is_intact[index] = true;
         }
-        if (!is_hidden)
+        if (!is_hidden && gw_edge_tag(arrangement, i) != SHARP)
             GW_PUSH(scratch, relief->sides, side);
     }
     for (uint32_t i = 0; i < d->outline_count; i++) {
@@ -148,8 +168,7 @@ gw_status gw_make_relief(gw_context *context, const gw_plate *plate, const gw_be
     *relief = (gw_relief){0};
     if (bevel->sharp.count > 0)
         return arrange_relief(context, plate, bevel, relief);
-    for (uint32_t ring = 0, first = 0; ring < loops->sizes.count && plate->options->depth > 0;
-         first += loops->sizes.items[ring++]) {
+    for (uint32_t ring = 0, first = 0; ring < loops->sizes.count; first += loops->sizes.items[ring++]) {
         for (uint32_t i = first, end = first + loops->sizes.items[ring]; i < end; i++) {
             if (!is_seam(plate, loops->tags.items[i]))
                 GW_PUSH(&context->scratch, relief->sides,

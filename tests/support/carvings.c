@@ -90,11 +90,22 @@ static double distance_to_sharp(const gw_polygons *rings, uint32_t tag, gw_point
     return distance;
 }
 
+/// Rounding leaves triangles a step wide along some edges. They may stand at any slope.
+static bool is_sliver(const mesh_data *mesh, uint32_t first) {
+    gw_point at[3];
+    for (uint32_t i = 0; i < 3; i++)
+        at[i] = (gw_point){(double)mesh->vertices[mesh->indices[first + i]].position[0],
+                           (double)mesh->vertices[mesh->indices[first + i]].position[2]};
+    return fabs(ring_area(at, 3)) <
+           4e-6 * (hypot(at[1].x - at[0].x, at[1].y - at[0].y) + hypot(at[2].x - at[0].x, at[2].y - at[0].y));
+}
+
 void assert_beveled(const gw_polygons *rings, uint32_t tag, double depth, double bevel, double tolerance) {
     static const double weights[][3] = {{1.0 / 3, 1.0 / 3, 1.0 / 3}, {0.5, 0.5, 0}, {0, 0.5, 0.5}, {0.5, 0, 0.5}};
     mesh_data mesh = read_mesh();
     for (uint32_t i = 0; i < mesh.info.index_count; i += 3) {
-        for (size_t k = 0; k < COUNT_OF(weights) && mesh.vertices[mesh.indices[i]].normal[1] > 0; k++) {
+        for (size_t k = 0;
+             k < COUNT_OF(weights) && mesh.vertices[mesh.indices[i]].normal[1] > 0 && !is_sliver(&mesh, i); k++) {
             double at[3] = {mesh.info.origin[0], mesh.info.origin[1], mesh.info.origin[2]};
             for (uint32_t n = 0; n < 9; n++)
                 at[n % 3] += weights[k][n / 3] * (double)mesh.vertices[mesh.indices[i + n / 3]].position[n % 3];
