@@ -10,6 +10,9 @@ static void extrude_outline(sample file) {
         gw_shape_mesh(the.context, the.shape, &(gw_solid_options){sizeof(gw_solid_options), .depth = 1}, the.mesh));
     double area = gw_shape_area(the.shape);
     assert_near(assert_sound(GW_SURFACE_SOLID, ALL_MATERIALS, 0).volume, area, 1e-9 * area);
+    gw_solid_options blade = {sizeof blade, .depth = 1, .crease_angle = 30, .bevel = sqrt(area) / 100};
+    assert_ok(gw_shape_mesh(the.context, the.shape, &blade, the.mesh));
+    assert_true(assert_sound(GW_SURFACE_SOLID, ALL_MATERIALS, 0).volume <= area);
 }
 
 static void pave(sample file) {
@@ -31,7 +34,7 @@ static void raise_storey(sample file) {
     gw_plan_destroy(plan);
 }
 
-TEST(outlines_extrude_to_sound_solids) {
+TEST(outlines_extrude_and_bevel_to_sound_solids) {
     for_data_files("shapes/earcut/*.json", extrude_outline);
     for_data_files("plans/svg/*.svg", extrude_outline);
 }
@@ -46,5 +49,5 @@ TEST(storeys_have_sound_floors_and_walls) {
     for_data_files("plans/storeys/*.geojson", raise_storey);
 }
 
-RUN_DATA_TESTS(CASE(outlines_extrude_to_sound_solids), CASE(maps_are_paved_soundly_on_every_layer),
+RUN_DATA_TESTS(CASE(outlines_extrude_and_bevel_to_sound_solids), CASE(maps_are_paved_soundly_on_every_layer),
                CASE(storeys_have_sound_floors_and_walls))

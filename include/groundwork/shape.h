@@ -52,7 +52,7 @@ typedef struct gw_offset_options {
     uint32_t join;        ///< A gw_join. Default GW_JOIN_ROUND.
     uint32_t cap;         ///< A gw_cap. Default GW_CAP_ROUND.
     uint32_t reserved;    ///< 0.
-    double arc_tolerance; ///< How far a round offset may stray from the true one, as a share of its distance; 1e-6 to
+    double arc_tolerance; ///< How far an offset may stray from the true one, as a share of its distance; 1e-6 to
                           ///< 0.5. Default 0.0025.
     double miter_limit;   ///< How far a miter may reach from its corner, in distances; 1 to 1000. Default 2.
 } gw_offset_options;

@@ -11,6 +11,12 @@
 /// Edges that head the same way to within this, as 1 - cosine, have no crease between them.
 static const double PARALLEL = 1e-14;
 
+/// Among this many edges, a site that is this many times shorter than its bevel is wide looks at its neighbors first.
+enum {
+    MANY_EDGES = 1000,
+    SHORT_EDGE = 64,
+};
+
 typedef struct site {
     gw_point origin;
     gw_point axis; ///< The x of its frame, as long as `length`. Not made a unit, so that its own ends get a y of 0.
@@ -100,11 +106,11 @@ static gw_status block_edge_by_side(creaser *c, gw_point p, gw_point q, uint32_t
     return gw_envelope_lower(&c->envelope, &f, is_lowered);
 }
 
-/// The u of the disc that touches a line at `q`. The line has `normal`, and passes the vertex at `distance`.
+/// The u, held within +-1, of the disc that touches a line at `q`. The line has `normal`, and is `distance` away.
 static double touching_at(gw_point q, gw_point normal, double distance) {
     double radius = gw_dot(q, q) / (2 * distance);
     gw_point center = gw_step(q, normal, radius);
-    return center.y > 0 ? center.x / (radius + center.y) : center.x != 0 ? (radius - center.y) / center.x : HUGE_VAL;
+    return center.y > 0 ? center.x / (radius + center.y) : copysign(1, center.x);
 }
 
 static gw_status block_vertex_by_side(creaser *c, gw_point p, gw_point q, uint32_t owner, bool *is_lowered) {
@@ -112,15 +118,18 @@ static gw_status block_vertex_by_side(creaser *c, gw_point p, gw_point q, uint32
     double distance = gw_cross(p, q) / gw_distance(p, q);
     if (!(distance > 0))
         return GW_OK;
-    double start = touching_at(q, normal, distance), end = touching_at(p, normal, distance);
-    gw_quadratic f = {
-        -(1 + normal.y) / distance, 2 * normal.x / distance, (normal.y - 1) / distance, start, end, owner};
-    double behind = -distance * along.y; // Where the disc with an infinite u touches, times 1 + normal.y.
-    if (start > end && gw_dot(p, along) * (1 + normal.y) <= behind && behind <= gw_dot(q, along) * (1 + normal.y)) {
-        GW_TRY(gw_envelope_lower(&c->envelope, &(gw_quadratic){f.a, f.b, f.c, -HUGE_VAL, end, owner}, is_lowered));
-        f.end = HUGE_VAL;
+    double one = touching_at(q, normal, distance), other = touching_at(p, normal, distance);
+    const double cuts[] = {-1, GW_MIN(one, other), GW_MAX(one, other), 1};
+    gw_quadratic f = {-(1 + normal.y) / distance, 2 * normal.x / distance, (normal.y - 1) / distance, .owner = owner};
+    for (int i = 0; i < 3; i++) { // The discs that touch lie between the cuts or, if they pass behind, outside them.
+        f.start = cuts[i];
+        f.end = cuts[i + 1];
+        gw_point middle = direction_of((f.start + f.end) / 2);
+        double closing = 1 - gw_dot(normal, middle), foot = distance * gw_dot(along, middle);
+        if (f.start < f.end && foot >= closing * gw_dot(along, p) && foot <= closing * gw_dot(along, q) && closing > 0)
+            GW_TRY(gw_envelope_lower(&c->envelope, &f, is_lowered));
     }
-    return gw_envelope_lower(&c->envelope, &f, is_lowered);
+    return GW_OK;
 }
 
 /// An edge that lies off to one flank can only meet the discs if it meets the first or the last. Most neighbors along a
@@ -176,7 +185,16 @@ static gw_status find_cell(creaser *c, gw_quadratic ceiling, bool *matters) {
     cell = c->site.is_vertex ? gw_box_grown(cell, c->reach - c->radius)
                              : gw_box_with(cell, gw_add(c->site.origin, c->site.axis));
     *matters = gw_boxes_meet(c->box, cell);
-    return *matters ? block_by_run(c, c->bevel->sharp_tree.level_count - 1, 0) : GW_OK;
+    if (!*matters)
+        return GW_OK;
+    if (c->bevel->sharp.count > MANY_EDGES &&
+        c->radius > SHORT_EDGE * c->site.length) { // Its neighbors usually block the most, and so prune the rest.
+        gw_box near = gw_box_grown((gw_box){c->site.origin, c->site.origin}, c->radius / SHORT_EDGE);
+        GW_TRY(gw_box_tree_query(&c->context->work, &c->bevel->sharp_tree, near, &c->near));
+        for (uint32_t i = 0; i < c->near.count; i++)
+            GW_TRY(block_by_edge(c, c->near.items[i]));
+    }
+    return block_by_run(c, c->bevel->sharp_tree.level_count - 1, 0);
 }
 
 static gw_status add_crease(creaser *c, gw_point from, gw_point to) {

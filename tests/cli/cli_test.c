@@ -39,11 +39,31 @@ TEST(each_tool_reports_on_its_example) {
         assert_holds(run(0, cases[i][0]), cases[i][1]);
 }
 
+TEST(carve_reaches_every_edit) {
+    static const char *const cases[][2] = {
+        {"--cut c.json --target c.json --report -", "\"missing_area\": 4.0"},
+        {"--erase b.json --brush 1 --protect c.json", "pieces 1, area 34,"},
+        {"--add b.json --brush 1 --smooth 0.1", "pieces 1, area 51.1"},
+        {"--erase b.json --brush 1 --smooth 0.1 --output-spacing 1 --depth 1 --bevel 0.5", "pieces 2, area 30,"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char script[300];
+        snprintf(script, sizeof script,
+                 "echo [[0,0],[8,0],[8,5],[0,5]] > a.json; echo [[2,-2],[2,7]] > b.json;"
+                 "echo [[1,1],[3,1],[3,3],[1,3]] > c.json; groundwork carve a.json %s",
+                 cases[i][0]);
+        assert_holds(run(0, script), cases[i][1]);
+    }
+}
+
 TEST(shape_reaches_every_operation) {
     static const char *const cases[][2] = {
         {"a.json --offset 1 --join miter", "area 70,"},
         {"b.json --stroke 2 --cap flat", "area 18,"},
         {"a.json --slice b.json --at 7,1 --report -", "\"piece_at\": 1"},
+        {"a.json --at 70,1", "point in none"},
+        {"a.json --depth 1 --bevel 1 --facing 0,1 -o a.obj && cat a.obj", "usemtl edge"},
+        {"a.json --subtract \"$E/gear.json\" -o c.geojson && cat c.geojson", "1,1,0"},
         {"a.json --convex 3 --depth 1 --upright", "pieces 2, area 40, triangles 16"},
         {"a.json --offset 0.01 --simplify 0.5 --convex 4 --delaunay", "pieces 1"},
         {"a.json --constrain b.json", "triangles 4"},
@@ -123,7 +143,7 @@ TEST(a_replaced_file_keeps_its_mode_and_its_links) {
                  "-rw-r-----");
 }
 
-RUN_TESTS(CASE(each_tool_reports_on_its_example), CASE(shape_reaches_every_operation),
+RUN_TESTS(CASE(each_tool_reports_on_its_example), CASE(carve_reaches_every_edit), CASE(shape_reaches_every_operation),
           CASE(the_extension_picks_each_format), CASE(an_empty_result_is_a_file_and_a_warning),
           CASE(wrong_usage_exits_with_2_and_names_the_fault), CASE(a_refusal_names_the_file_at_fault_and_the_place),
           CASE(no_failure_touches_earlier_output_or_leaves_a_draft), CASE(a_replaced_file_keeps_its_mode_and_its_links))

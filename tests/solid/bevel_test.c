@@ -29,6 +29,20 @@ TEST(slices_are_sharpened_along_their_cuts) {
     assert_int_equal(read_mesh().info.part_count, 3);
 }
 
+TEST(a_rough_outline_of_many_edges_follows_the_distance) {
+    gw_point points[1200];
+    FOR_TRIALS(1) {
+        for (size_t i = 0; i < COUNT_OF(points); i++) {
+            double angle = (double)i * 2 * M_PI / 1200, radius = 1 + 0.2 * sin(5 * angle) + random_real(0, 0.002);
+            points[i] = (gw_point){radius * cos(angle), radius * sin(angle)};
+        }
+        gw_polygons outline = {sizeof outline, GW_FILL_NON_ZERO, 1, 0, points, (const uint32_t[]){COUNT_OF(points)}};
+        assert_ok(gw_shape_fill(the.context, the.shape, &outline, NULL));
+        raise(1, 0.7, GW_SHARP_ALL);
+        assert_beveled(gw_shape_polygons(the.shape), 0, 1, 0.7, 0.01);
+    }
+}
+
 TEST(a_bevel_needs_a_depth) {
     gw_solid_options solid = solid_of(0, 1, GW_SHARP_ALL);
     assert_refused(gw_shape_mesh(the.context, the.shape, &solid, the.mesh), GW_INVALID_ARGUMENT, "needs a depth");
@@ -57,5 +71,6 @@ TEST(a_coarse_lattice_still_gives_a_closed_blade) {
 }
 
 RUN_TESTS(CASE(a_square_becomes_two_frustums), CASE(a_thin_part_ends_in_a_ridge_with_hard_normals),
-          CASE(slices_are_sharpened_along_their_cuts), CASE(a_bevel_needs_a_depth),
-          CASE(awkward_shapes_are_closed_and_follow_the_distance), CASE(a_coarse_lattice_still_gives_a_closed_blade))
+          CASE(slices_are_sharpened_along_their_cuts), CASE(a_rough_outline_of_many_edges_follows_the_distance),
+          CASE(a_bevel_needs_a_depth), CASE(awkward_shapes_are_closed_and_follow_the_distance),
+          CASE(a_coarse_lattice_still_gives_a_closed_blade))

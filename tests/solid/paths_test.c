@@ -40,6 +40,21 @@ static double kept_length(const gw_lines *lines, const gw_polygons *polygons, gw
     return length;
 }
 
+TEST(a_long_line_along_a_slanted_edge_is_inside_there) {
+    gw_paths *paths;
+    assert_ok(gw_paths_create(the.context, &paths));
+    for (int run = 3; run < 12; run++) {
+        const gw_polygons *triangle = polygon(POINTS({0, 0}, {run, 1}, {0, 1}));
+        assert_ok(gw_paths_clip(the.context, paths, line(POINTS({-5 * run, -5}, {7 * run, 7})), triangle,
+                                GW_KEEP_INSIDE, NULL));
+        assert_near(kept_length(gw_paths_lines(paths), triangle, GW_KEEP_INSIDE), hypot(run, 1), 1e-9);
+    }
+    assert_ok(gw_paths_clip(the.context, paths, line(POINTS({-1e9, 5.3}, {1e9, 5.3})), rectangle(0, 0, 10, 10),
+                            GW_KEEP_OUTSIDE, NULL));
+    assert_int_equal(count_warnings(GW_CODE_COARSE), 1);
+    gw_paths_destroy(paths);
+}
+
 TEST(inside_and_outside_add_up_to_the_whole) {
     gw_paths *paths;
     assert_ok(gw_paths_create(the.context, &paths));
@@ -60,4 +75,4 @@ TEST(inside_and_outside_add_up_to_the_whole) {
 
 RUN_TESTS(CASE(a_line_is_shared_out_in_its_own_order_and_direction),
           CASE(lines_that_cross_each_other_gain_no_point_and_keep_their_tags),
-          CASE(inside_and_outside_add_up_to_the_whole))
+          CASE(a_long_line_along_a_slanted_edge_is_inside_there), CASE(inside_and_outside_add_up_to_the_whole))
