@@ -139,6 +139,8 @@ gw_status gw_new_piece(gw_carving *carving, uint32_t *slot);
 /// Moves a part to another piece. That may replace its tile.
 gw_status gw_move_part(gw_context *context, gw_carving *carving, uint32_t cell, uint32_t part, uint32_t slot);
 
+gw_status gw_move_piece(gw_context *context, gw_carving *carving, uint32_t from, uint32_t to);
+
 /// Takes all parts of a piece out of the carving.
 gw_status gw_remove_piece(gw_context *context, gw_carving *carving, uint32_t slot);
 

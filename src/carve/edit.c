@@ -104,6 +104,19 @@ gw_status gw_move_part(gw_context *context, gw_carving *carving, uint32_t cell, 
     return count_part(carving, cell, moved, 1);
 }
 
+gw_status gw_move_piece(gw_context *context, gw_carving *carving, uint32_t from, uint32_t to) {
+    const gw_range range = carving->slots.items[from].range;
+    GW_FOR_RANGE (at, range) {
+        uint32_t cell = gw_find_cell(&carving->board, at);
+        const gw_tile *tile = gw_tile_of(&carving->board, cell);
+        for (uint32_t part = 0, count = tile ? tile->part_count : 0; part < count; part++) {
+            if (gw_tile_of(&carving->board, cell)->parts[part].piece == from)
+                GW_TRY(gw_move_part(context, carving, cell, part, to));
+        }
+    }
+    return GW_OK;
+}
+
 gw_status gw_remove_piece(gw_context *context, gw_carving *carving, uint32_t slot) {
     const gw_range range = carving->slots.items[slot].range;
     GW_FOR_RANGE (at, range) {

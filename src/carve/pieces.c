@@ -1,72 +1,27 @@
 // Keeps each piece one connected whole, at a cost that follows the edit and not the piece.
 //
 // The parts around the replaced tiles were joined through the old tiles in some way. If the new tiles join them in the
-// same way, nothing has come loose. Otherwise a search runs from each side of the break, all in step, until they meet
-// or all but one have run out. So it sees little more than what came loose.
+// same way, nothing has come loose. Otherwise the two sides of the break race each other.
 #include "base/sets.h"
 #include "base/sort.h"
-#include "carve/carving.h"
-
-/// A part that a search has reached.
-typedef struct node {
-    uint32_t cell, part, piece;
-    uint32_t seed; ///< That it was reached from.
-    uint32_t next; ///< In that seed's queue.
-} node;
-
-typedef struct search {
-    gw_context *context;
-    gw_carving *carving;
-    uint64_t base; ///< A part that it has reached has this plus its node as its visit.
-    GW_ARRAY(node) nodes;
-} search;
-
-static search begin_search(gw_context *context, gw_carving *carving) {
-    return (search){context, carving, carving->visits};
-}
-
-static bool is_reached(const search *s, const gw_part *part) {
-    return part->visit >= s->base;
-}
-
-static inline gw_status reach(search *s, uint32_t cell, gw_tile *tile, uint32_t part, uint32_t seed, uint32_t *index) {
-    if (!is_reached(s, &tile->parts[part])) {
-        GW_PUSH(&s->context->scratch, s->nodes, (node){cell, part, tile->parts[part].piece, seed, GW_NONE});
-        tile->parts[part].visit = s->carving->visits++;
-    }
-    *index = (uint32_t)(tile->parts[part].visit - s->base);
-    return GW_OK;
-}
-
-static gw_status move_piece(gw_context *context, gw_carving *carving, uint32_t from, uint32_t to) {
-    const gw_range range = carving->slots.items[from].range;
-    GW_FOR_RANGE (at, range) {
-        uint32_t cell = gw_find_cell(&carving->board, at);
-        const gw_tile *tile = gw_tile_of(&carving->board, cell);
-        for (uint32_t part = 0, count = tile ? tile->part_count : 0; part < count; part++) {
-            if (gw_tile_of(&carving->board, cell)->parts[part].piece == from)
-                GW_TRY(gw_move_part(context, carving, cell, part, to));
-        }
-    }
-    return GW_OK;
-}
+#include "carve/search.h"
 
 /// Gives the new material that hangs together with a part to a piece that it touches, or else to a new one.
 static gw_status adopt(gw_context *context, gw_carving *carving, uint32_t cell, uint32_t part) {
     const gw_board *board = &carving->board;
     size_t mark = context->scratch.used;
-    search s = begin_search(context, carving);
+    gw_search s = gw_begin_search(context, carving);
     uint32_t piece = GW_NONE, index;
-    GW_TRY(reach(&s, cell, gw_tile_of(board, cell), part, 0, &index));
+    GW_TRY(gw_reach(&s, cell, gw_tile_of(board, cell), part, 0, &index));
     for (uint32_t i = 0; i < s.nodes.count; i++) {
-        node from = s.nodes.items[i];
+        gw_reached from = s.nodes.items[i];
         for (uint32_t side = 0; side < GW_SIDE_COUNT; side++) {
             uint32_t neighbor = board->cells.items[from.cell].neighbors[side];
             gw_tile *tile = gw_tile_of(board, neighbor);
             for (gw_contact contact = gw_contacts(gw_tile_of(board, from.cell), side, tile);
                  gw_next_contact(&contact);) {
                 if (contact.parts[0] == from.part && tile->parts[contact.parts[1]].piece == GW_NONE)
-                    GW_TRY(reach(&s, neighbor, tile, contact.parts[1], 0, &index));
+                    GW_TRY(gw_reach(&s, neighbor, tile, contact.parts[1], 0, &index));
                 else if (contact.parts[0] == from.part)
                     piece = tile->parts[contact.parts[1]].piece;
             }
@@ -77,112 +32,6 @@ static gw_status adopt(gw_context *context, gw_carving *carving, uint32_t cell, 
     for (uint32_t i = 0; i < s.nodes.count; i++)
         GW_TRY(gw_move_part(context, carving, s.nodes.items[i].cell, s.nodes.items[i].part, piece));
     gw_arena_rewind(&context->scratch, mark);
-    return GW_OK;
-}
-
-/// Where the search for what came loose starts. The seeds of one piece are searched together.
-typedef struct seed {
-    uint32_t cell, part;
-    bool is_enclosed; ///< All that hangs on it lies in the replaced tiles.
-
-    uint32_t head, tail; ///< Of its queue.
-    uint32_t waiting;    ///< For the seeds that have met: the nodes in all their queues.
-    int64_t area;
-    uint32_t piece; ///< That they go to.
-} seed;
-
-typedef struct race {
-    search search;
-    uint32_t piece;
-    seed *seeds;
-    uint32_t *sets;
-    uint32_t running; ///< Sets with a node in a queue.
-} race;
-
-static gw_status expand(race *r, uint32_t own) {
-    const gw_board *board = &r->search.carving->board;
-    seed *seeds = r->seeds;
-    const uint32_t first = seeds[own].head;
-    const node from = r->search.nodes.items[first];
-    const gw_tile *own_tile = gw_tile_of(board, from.cell);
-    for (uint32_t side = 0; side < GW_SIDE_COUNT; side++) {
-        uint32_t neighbor = board->cells.items[from.cell].neighbors[side];
-        gw_tile *tile = gw_tile_of(board, neighbor);
-        for (gw_contact contact = gw_contacts(own_tile, side, tile); gw_next_contact(&contact);) {
-            if (contact.parts[0] != from.part || tile->parts[contact.parts[1]].piece != r->piece)
-                continue;
-            uint32_t index, count = r->search.nodes.count, set = gw_set_of(r->sets, own);
-            GW_TRY(reach(&r->search, neighbor, tile, contact.parts[1], own, &index));
-            uint32_t other = gw_set_of(r->sets, r->search.nodes.items[index].seed);
-            if (index == count) {
-                seeds[own].tail = r->search.nodes.items[seeds[own].tail].next = index;
-                seeds[set].waiting++;
-            } else if (other != set) {
-                seeds[gw_sets_join(r->sets, set, other)].waiting = seeds[set].waiting + seeds[other].waiting;
-                r->running--;
-            }
-        }
-    }
-    seeds[own].head = r->search.nodes.items[first].next;
-    r->running -= --seeds[gw_set_of(r->sets, own)].waiting == 0;
-    return GW_OK;
-}
-
-/// The last search may stop only if one started on the rest of the piece.
-static gw_status run_race(race *r, uint32_t count) {
-    uint32_t *turns, may_run_on = 0;
-    GW_TRY(gw_sets_create(&r->search.context->scratch, count, &r->sets));
-    GW_NEW(&r->search.context->scratch, turns, count);
-    for (uint32_t i = 0; i < count; i++) {
-        seed *own = &r->seeds[i];
-        GW_TRY(
-            reach(&r->search, own->cell, gw_tile_of(&r->search.carving->board, own->cell), own->part, i, &own->head));
-        own->tail = own->head;
-        own->waiting = 1;
-        may_run_on |= !own->is_enclosed;
-        turns[i] = i;
-    }
-    for (r->running = count; r->running > may_run_on;) {
-        uint32_t kept = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            GW_TRY(expand(r, turns[i]));
-            turns[kept] = turns[i];
-            kept += r->seeds[turns[i]].head != GW_NONE;
-        }
-        count = kept;
-    }
-    return GW_OK;
-}
-
-/// Makes a new piece of each set that ran out, and of the rest; but the largest keeps the old one.
-static gw_status part_piece(gw_context *context, gw_carving *carving, uint32_t piece, seed *seeds, uint32_t count) {
-    race r = {begin_search(context, carving), piece, seeds};
-    GW_TRY(run_race(&r, count));
-    const node *nodes = r.search.nodes.items;
-    int64_t rest = carving->slots.items[piece].measure.area;
-    for (uint32_t i = 0; i < r.search.nodes.count; i++) {
-        seed *set = &seeds[gw_set_of(r.sets, nodes[i].seed)];
-        int64_t area = set->waiting ? 0 : gw_tile_of(&carving->board, nodes[i].cell)->parts[nodes[i].part].measure.area;
-        set->area += area;
-        rest -= area;
-    }
-    uint32_t largest = 0, rest_piece = piece;
-    for (uint32_t i = 0; i < count; i++)
-        largest = seeds[i].area > seeds[largest].area ? i : largest;
-    if (seeds[largest].area > rest && rest > 0) {
-        GW_TRY(gw_new_piece(carving, &rest_piece));
-        GW_TRY(move_piece(context, carving, piece, rest_piece));
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        seeds[i].piece = i == largest && seeds[i].area > rest ? piece : rest_piece;
-        if (seeds[i].area > 0 && !(i == largest && seeds[i].area > rest))
-            GW_TRY(gw_new_piece(carving, &seeds[i].piece));
-    }
-    for (uint32_t i = 0; i < r.search.nodes.count; i++) {
-        uint32_t to = seeds[gw_set_of(r.sets, nodes[i].seed)].piece;
-        if (to != rest_piece)
-            GW_TRY(gw_move_part(context, carving, nodes[i].cell, nodes[i].part, to));
-    }
     return GW_OK;
 }
 
@@ -197,7 +46,7 @@ typedef struct node_pair {
 
 /// How the replaced tiles join the parts around them, before and after. Their own parts come first among its nodes.
 typedef struct survey {
-    search search;
+    gw_search search;
     uint32_t new_count, inner_count;
     GW_ARRAY(node_pair) links[2];
     GW_ARRAY(node_pair) joints; ///< Where parts of different pieces now meet.
@@ -210,7 +59,7 @@ static uint32_t node_of(const survey *s, const gw_part *part) {
 static gw_status link_side(survey *s, const gw_tile *own, uint32_t side, uint32_t neighbor, gw_tile *tile, int when) {
     for (gw_contact contact = gw_contacts(own, side, tile); gw_next_contact(&contact);) {
         node_pair pair = {{node_of(s, &own->parts[contact.parts[0]])}};
-        GW_TRY(reach(&s->search, neighbor, tile, contact.parts[1], 0, &pair.nodes[1]));
+        GW_TRY(gw_reach(&s->search, neighbor, tile, contact.parts[1], 0, &pair.nodes[1]));
         if (own->parts[contact.parts[0]].piece == tile->parts[contact.parts[1]].piece)
             GW_PUSH(&s->search.context->scratch, s->links[when], pair);
         else
@@ -240,7 +89,8 @@ static gw_status link_stretches(survey *s, uint32_t cell, const gw_tile *const t
             const gw_part *own = &tiles[when]->parts[tiles[when]->marks[tiles[when]->first_mark[side] + i].part];
             GW_PUSH(&s->search.context->scratch, s->links[when], (node_pair){{node_of(s, own), s->search.nodes.count}});
         }
-        GW_PUSH(&s->search.context->scratch, s->search.nodes, (node){cell, part, tiles[AFTER]->parts[part].piece});
+        GW_PUSH(&s->search.context->scratch, s->search.nodes,
+                (gw_reached){cell, part, tiles[AFTER]->parts[part].piece});
         s->search.carving->visits++;
     }
     return GW_OK;
@@ -279,7 +129,7 @@ static gw_status take_survey(survey *s) {
                             : when == BEFORE                ? swap.layer
                                                             : gw_tile_of(&carving->board, swap.cell);
             for (uint32_t part = 0; tile && part < tile->part_count; part++)
-                GW_TRY(reach(&s->search, swap.cell, tile, part, 0, &index));
+                GW_TRY(gw_reach(&s->search, swap.cell, tile, part, 0, &index));
         }
         *(when == AFTER ? &s->new_count : &s->inner_count) = s->search.nodes.count;
     }
@@ -327,14 +177,14 @@ static gw_status find_seeds(const survey *s, seed_list *found) {
 
 static gw_status part_pieces(gw_context *context, gw_carving *carving, const survey *s) {
     seed_list found = {0};
-    seed *seeds;
+    gw_seed *seeds;
     GW_TRY(find_seeds(s, &found));
     GW_NEW(&context->scratch, seeds, found.count);
     for (uint32_t first = 0, i = 0; i < found.count; i++) {
-        const node *own = &s->search.nodes.items[found.items[i].index];
-        seeds[i] = (seed){own->cell, own->part, found.items[i].key & 1};
+        const gw_reached *own = &s->search.nodes.items[found.items[i].index];
+        seeds[i] = (gw_seed){own->cell, own->part, found.items[i].key & 1};
         if (i + 1 == found.count || found.items[i + 1].key >> 1 != own->piece) {
-            GW_TRY(part_piece(context, carving, own->piece, seeds + first, i + 1 - first));
+            GW_TRY(gw_part_piece(context, carving, own->piece, seeds + first, i + 1 - first));
             first = i + 1;
         }
     }
@@ -345,12 +195,12 @@ static gw_status join_pieces(gw_context *context, gw_carving *carving, const sur
     for (uint32_t i = 0; i < s->joints.count; i++) {
         uint32_t pieces[2];
         for (int k = 0; k < 2; k++) {
-            const node *own = &s->search.nodes.items[s->joints.items[i].nodes[k]];
+            const gw_reached *own = &s->search.nodes.items[s->joints.items[i].nodes[k]];
             pieces[k] = gw_tile_of(&carving->board, own->cell)->parts[own->part].piece;
         }
         bool larger = carving->slots.items[pieces[1]].measure.area > carving->slots.items[pieces[0]].measure.area;
         if (pieces[0] != pieces[1])
-            GW_TRY(move_piece(context, carving, pieces[!larger], pieces[larger]));
+            GW_TRY(gw_move_piece(context, carving, pieces[!larger], pieces[larger]));
     }
     return GW_OK;
 }
@@ -388,7 +238,7 @@ gw_status gw_settle_pieces(gw_context *context, gw_carving *carving) {
                 GW_TRY(adopt(context, carving, cell, part));
         }
     }
-    survey s = {begin_search(context, carving)};
+    survey s = {gw_begin_search(context, carving)};
     GW_TRY(take_survey(&s));
     GW_TRY(part_pieces(context, carving, &s));
     return join_pieces(context, carving, &s);
