@@ -1,0 +1,129 @@
+// A carving's queries and results. Lists go into the caller's array, which is replaced if it is too short.
+// A null piece is all pieces, and a null chunk all chunks.
+#nullable enable
+using System;
+using Groundwork.Native;
+using static Groundwork.Native.Gw;
+
+namespace Groundwork
+{
+    public sealed unsafe partial class Carving
+    {
+        public CarvingInfo Info
+        {
+            get
+            {
+                using var self = Read();
+                CarvingInfo info;
+                gw_carving_get_info(self, &info, (nuint)sizeof(CarvingInfo));
+                return info;
+            }
+        }
+
+        /// <summary>A copy, to change and pass to <see cref="SetSolid"/>.</summary>
+        public SolidOptions GetSolid()
+        {
+            using var self = Read();
+            gw_solid_options solid;
+            gw_carving_get_solid(self, &solid, (nuint)sizeof(gw_solid_options));
+            return new SolidOptions { Raw = solid };
+        }
+
+        /// <summary>The chunks that changed after a revision, emptied ones too. 0 lists all.</summary>
+        public ReadOnlySpan<Chunk> GetChunks(ulong since, ref Chunk[] buffer)
+        {
+            using var self = Read();
+            int count;
+            do
+            {
+                fixed (Chunk* list = buffer)
+                    count = (int)gw_carving_chunks(self, since, list, (nuint)sizeof(Chunk), (uint)buffer.Length);
+            }
+            while (Buffers.Grow(ref buffer, count));
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>All pieces, or those that have material in a chunk.</summary>
+        public ReadOnlySpan<CarvingPiece> GetPieces(ref CarvingPiece[] buffer, Chunk? chunk = null)
+        {
+            using var self = Read();
+            Chunk given = chunk.GetValueOrDefault();
+            Chunk* at = chunk == null ? null : &given;
+            int count;
+            do
+            {
+                fixed (CarvingPiece* list = buffer)
+                    count = (int)gw_carving_pieces(self, at, list, (nuint)sizeof(CarvingPiece), (uint)buffer.Length);
+            }
+            while (Buffers.Grow(ref buffer, count));
+            return buffer.AsSpan(0, count);
+        }
+
+        /// <summary>The pieces that the last edit made: they came loose, or were added on their own.</summary>
+        public ReadOnlySpan<ulong> GetLoosePieces(ref ulong[] buffer)
+        {
+            using var self = Read();
+            gw_carving_change* change = gw_carving_last_change(self);
+            return Buffers.Copy(change->loose, (int)change->loose_count, ref buffer);
+        }
+
+        public CarvingPiece GetPiece(Context context, ulong id)
+        {
+            using var call = new NativeCall(context);
+            using var self = Read();
+            CarvingPiece piece;
+            call.Check(gw_carving_get_piece(call, self, id, &piece, (nuint)sizeof(CarvingPiece)));
+            return piece;
+        }
+
+        /// <summary>The piece that holds the nearest lattice point.</summary>
+        public ulong? PieceAt(Point point)
+        {
+            using var self = Read();
+            ulong id = gw_carving_piece_at(self, &point);
+            return id == 0 ? null : id;
+        }
+
+        public CarvingMatch Score(Context context, Polygons target)
+        {
+            using var call = new NativeCall(context);
+            using var self = Read();
+            CarvingMatch match;
+            call.Check(gw_carving_score(call, self, call.Stage(target), &match, (nuint)sizeof(CarvingMatch)));
+            return match;
+        }
+
+        /// <summary>Refills a mesh with one chunk or all. The chunks together are closed.</summary>
+        public void BuildMesh(Context context, TriangleMesh mesh, Chunk? chunk = null)
+        {
+            using var call = new NativeCall(context);
+            using var self = Read();
+            using var result = mesh.Borrow();
+            call.Check(gw_carving_mesh(call, self, call.Stage(chunk), result));
+        }
+
+        /// <summary>Refills a shape with the material, or with that of one chunk or piece.</summary>
+        public void BuildShape(Context context, Shape shape, Chunk? chunk = null, ulong? piece = null)
+        {
+            using var call = new NativeCall(context);
+            using var self = Read();
+            using var result = shape.Borrow();
+            call.Check(gw_carving_shape(call, self, piece ?? 0, call.Stage(chunk), result));
+        }
+
+        /// <summary>
+        /// Refills convex parts, and chains that have the material on their left. A closed chain ends with its first
+        /// point; others go on in another chunk.
+        /// </summary>
+        public void BuildColliders(Context context, Shape? parts, Paths? chains, Chunk? chunk = null,
+            ulong? piece = null, ColliderOptions? options = null)
+        {
+            using var call = new NativeCall(context);
+            using var self = Read();
+            using var convex = parts?.Borrow() ?? default;
+            using var outline = chains?.Borrow() ?? default;
+            call.Check(gw_carving_colliders(
+                call, self, piece ?? 0, call.Stage(chunk), call.Stage(options?.Raw), convex, outline));
+        }
+    }
+}
