@@ -40,8 +40,8 @@ static void show_changes(int is_blade) {
         require(gw_carving_mesh(engine.context, game.carving, &chunks[i], engine.mesh));
         upload_mesh(is_blade);
         if (is_blade)
-            require(
-                gw_carving_colliders(engine.context, game.carving, 0, &chunks[i], NULL, engine.shape, engine.paths));
+            require(gw_carving_colliders(engine.context, game.carving, GW_ALL_PIECES, &chunks[i], NULL, engine.shape,
+                                         engine.paths));
     }
     gw_carving_get_info(game.carving, &game.shown, sizeof game.shown);
 }

@@ -50,7 +50,7 @@ static bool carve(job *job, const recipe *recipe) {
     job->subject = job->input;
     return (recipe->fit.error == 0 ||
             step(job, gw_carving_smooth(job->context, job->carving, &recipe->fit, recipe->spacing))) &&
-           step(job, gw_carving_shape(job->context, job->carving, 0, NULL, job->shape)) &&
+           step(job, gw_carving_shape(job->context, job->carving, GW_ALL_PIECES, NULL, job->shape)) &&
            (!recipe->target || compare(job, recipe));
 }
 

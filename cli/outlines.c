@@ -57,7 +57,7 @@ bool finish_shape(job *job, const outline_settings *settings) {
 static bool describe_shape(job *job, const double point[2], char *answer, size_t size) {
     gw_point low, high;
     gw_shape_bounds(job->shape, &low, &high);
-    uint32_t piece = gw_shape_piece_at(job->shape, (gw_point){point[0], point[1]});
+    uint32_t piece = gw_shape_piece_at(job->shape, &(gw_point){point[0], point[1]});
     if (!isnan(point[0]) && piece == GW_NO_PIECE)
         snprintf(answer, size, ", point in none");
     else if (!isnan(point[0]))

@@ -41,7 +41,7 @@ static gw_status run_carve(void) {
     GW_TRY(gw_carving_save(the.context, made.carving, the.bytes));
     gw_carving_destroy(made.carving);
     GW_TRY(gw_carving_load(the.context, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes), &made.carving));
-    GW_TRY(gw_carving_colliders(the.context, made.carving, 0, NULL, NULL, the.shape, NULL));
+    GW_TRY(gw_carving_colliders(the.context, made.carving, GW_ALL_PIECES, NULL, NULL, the.shape, NULL));
     GW_TRY(gw_carving_mesh(the.context, made.carving, NULL, the.mesh));
     return gw_export_obj(the.context, the.mesh, NULL, the.bytes);
 }

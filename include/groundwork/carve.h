@@ -11,6 +11,9 @@
 
 typedef struct gw_carving gw_carving;
 
+/// In place of a piece's id.
+#define GW_ALL_PIECES 0xFFFFFFFFu
+
 typedef struct gw_carving_options {
     uint32_t size;
     uint32_t history_bytes; ///< The oldest steps of undo go when all take more than this. Default 4 MiB; 0: no undo.
@@ -40,6 +43,7 @@ typedef struct gw_carving_change {
     gw_point center;    ///< The centroid of what was removed or added.
     gw_point low, high; ///< A box around it. All three are (0, 0) if nothing was.
     const gw_id *loose; ///< Pieces that are new: they came loose, or were added on their own.
+    const void *reserved;
 } gw_carving_change;
 
 /// Material that hangs together along more than a point. When it parts or joins, the largest keeps its id.
@@ -128,7 +132,8 @@ GW_API gw_status gw_carving_load(gw_context *context, const void *data, size_t s
 GW_API void gw_carving_get_info(const gw_carving *carving, gw_carving_info *info, size_t size);
 GW_API void gw_carving_get_solid(const gw_carving *carving, gw_solid_options *options, size_t size);
 
-/// The chunks whose mesh or pieces changed after a revision, emptied ones too, the latest first. 0 lists all.
+/// The chunks whose mesh or pieces changed after a revision, emptied ones too, the latest first. 0 lists all, and is
+/// what to pass for a carving that was just loaded.
 GW_API uint32_t gw_carving_chunks(const gw_carving *carving, uint64_t since, gw_chunk *chunks, size_t stride,
                                   uint32_t capacity);
 
@@ -145,7 +150,7 @@ GW_API gw_id gw_carving_piece_at(const gw_carving *carving, const gw_point *poin
 GW_API gw_status gw_carving_score(gw_context *context, const gw_carving *carving, const gw_polygons *target,
                                   gw_match *match, size_t size);
 
-// Results. A `piece` of 0 is all pieces, and a null `chunk` all chunks.
+// Results. `piece` may be GW_ALL_PIECES, and a null `chunk` is all chunks.
 
 /// Refills `mesh`, in the materials `face`, `side` and `edge`. The chunks together are closed, and have no wall between
 /// them. UVs depend on position alone: plan x and y on faces and edges, and x or y and height on sides.

@@ -72,6 +72,7 @@ typedef struct gw_solid_options {
     /// Lines that become edges, and dots that become vertices, where they lie in the shape. Not with a bevel. Default
     /// null.
     const gw_lines *constraints;
+    const void *reserved; ///< Null.
 } gw_solid_options;
 
 GW_API void gw_offset_defaults(gw_offset_options *options, size_t size);
@@ -125,7 +126,7 @@ GW_API void gw_shape_piece(const gw_shape *shape, uint32_t piece, gw_polygons *p
 GW_API uint32_t gw_shape_parent(const gw_shape *shape, uint32_t piece, uint32_t *ring);
 
 /// The piece that holds a point, or GW_NO_PIECE. The test is exact, and a piece holds its edges.
-GW_API uint32_t gw_shape_piece_at(const gw_shape *shape, gw_point point);
+GW_API uint32_t gw_shape_piece_at(const gw_shape *shape, const gw_point *point);
 
 GW_API const gw_lattice *gw_shape_lattice(const gw_shape *shape);
 GW_API double gw_shape_area(const gw_shape *shape);

@@ -111,7 +111,7 @@ uint32_t gw_carving_chunks(const gw_carving *carving, uint64_t since, gw_chunk *
     uint32_t count = 0;
     for (uint32_t index = carving ? carving->board.newest : GW_NONE; index != GW_NONE; count++) {
         const gw_cell *cell = &carving->board.cells.items[index];
-        if (cell->revision <= since)
+        if (cell->revision <= since && since <= carving->board.revision)
             break;
         if (chunks && count < capacity)
             gw_give_struct((char *)chunks + count * stride, stride,
@@ -137,7 +137,7 @@ static bool is_first_of_its_piece(const gw_tile *tile, uint32_t part) {
 
 uint32_t gw_carving_pieces(const gw_carving *carving, const gw_chunk *chunk, gw_carving_piece *pieces, size_t stride,
                            uint32_t capacity) {
-    if (!carving)
+    if (!carving || (chunk && chunk->level != 0))
         return 0;
     const gw_tile *tile =
         chunk ? gw_tile_of(&carving->board, gw_find_cell(&carving->board, (gw_xy){chunk->x, chunk->y})) : NULL;

@@ -24,7 +24,7 @@ typedef struct gw_carving_state {
     double widest_extra; ///< No grinding is wider.
     gw_measure measure;
     uint32_t slot_count, piece_count, first_free;
-    uint32_t generation; ///< Of the latest id.
+    uint32_t generation; ///< How many pieces it has had.
 } gw_carving_state;
 
 typedef struct gw_layer_swap {

@@ -127,6 +127,16 @@ gw_status gw_remove_piece(gw_context *context, gw_carving *carving, uint32_t slo
     return GW_OK;
 }
 
+/// Undo takes the count of generations back, so that equal edits give equal ids. Mixing in the piece's measure keeps
+/// the id of one that undo took away from naming another.
+static gw_id name_piece(const gw_piece_slot *piece) {
+    const int64_t terms[] = {piece->measure.area, piece->measure.moments[0], piece->measure.moments[1]};
+    uint64_t hash = piece->id;
+    for (size_t i = 0; i < GW_COUNT_OF(terms); i++)
+        hash = (hash ^ hash >> 32 ^ (uint64_t)terms[i]) * 0x9E3779B97F4A7C15u;
+    return ((hash >> 32) % UINT32_MAX + 1) << 32 | (uint32_t)piece->id;
+}
+
 /// Frees the slots of pieces that have no material left, and lists the new ones.
 static gw_status review_pieces(gw_carving *carving) {
     for (uint32_t i = 0; i < carving->journal.pieces.count; i++) {
@@ -137,6 +147,7 @@ static gw_status review_pieces(gw_carving *carving) {
             carving->state.first_free = old->slot;
             carving->state.piece_count--;
         } else if (piece->id != old->piece.id) {
+            piece->id = name_piece(piece);
             GW_PUSH(&carving->arena, carving->loose, piece->id);
         }
     }

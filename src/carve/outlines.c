@@ -31,7 +31,7 @@ static gw_status sketch_material(gw_context *context, const gw_carving *carving,
     gw_index_array cells = {0};
     gw_loops loops = {0};
     GW_NEED(context, carving);
-    if (piece != 0)
+    if (piece != GW_ALL_PIECES)
         GW_TRY(gw_take_piece(context, carving, piece, &slot));
     GW_TRY(gw_take_cells(context, carving, slot, chunk, &cells));
     for (uint32_t i = 0; i < cells.count; i++) {
@@ -80,7 +80,8 @@ static gw_status chain_ring(gw_arena *arena, const gw_point *points, const uint3
     while (start < count && tags[start] != GW_TAG_SEAM)
         start++;
     bool is_open = false;
-    for (uint32_t turn = 0, i = start % count; turn < count; turn++, i = (i + 1) % count) {
+    for (uint32_t turn = 0; turn < count; turn++) {
+        uint32_t i = (start + turn) % count;
         if (tags[i] != GW_TAG_SEAM && !is_open) {
             GW_PUSH(arena, list->tags, list->sizes.count);
             GW_PUSH(arena, list->sizes, 1);
@@ -156,7 +157,7 @@ static gw_status score(gw_context *context, const gw_carving *carving, const gw_
     double areas[4] = {0}, alone[4] = {0};
     GW_NEED(context, match);
     GW_TRY(gw_take_polygons(context, given, &target));
-    GW_TRY(sketch_material(context, carving, 0, NULL, &sketch));
+    GW_TRY(sketch_material(context, carving, GW_ALL_PIECES, NULL, &sketch));
     GW_TRY(gw_sketch_polygons(context, &sketch, &target.view, 1));
     GW_TRY(measure_groups(context, &sketch, areas));
     gw_box held = gw_lattice_box(&sketch.lattice);

@@ -48,8 +48,8 @@ uint32_t gw_shape_parent(const gw_shape *shape, uint32_t piece, uint32_t *ring) 
     return place ? place->parent : GW_NO_PIECE;
 }
 
-uint32_t gw_shape_piece_at(const gw_shape *shape, gw_point point) {
-    if (!shape || !gw_box_holds(shape->box, point))
+uint32_t gw_shape_piece_at(const gw_shape *shape, const gw_point *point) {
+    if (!shape || !point || !gw_box_holds(shape->box, *point))
         return GW_NO_PIECE;
-    return shape->piece_of[gw_locate(&shape->locator, &shape->map, point)];
+    return shape->piece_of[gw_locate(&shape->locator, &shape->map, *point)];
 }

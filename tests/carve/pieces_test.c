@@ -36,6 +36,17 @@ TEST(pieces_that_are_joined_take_the_id_of_the_larger) {
     assert_int_not_equal(add(0.3, POINTS({12, 2}))->loose[0], small);
 }
 
+TEST(the_id_of_a_piece_that_undo_took_away_names_no_other) {
+    make_plate(NULL);
+    gw_id gone = erase(0.1, POINTS({8, -1}, {8, 5}))->loose[0];
+    assert_true(gw_carving_undo(the.carving));
+    assert_int_equal(erase(0.1, POINTS({2, -1}, {2, 5}))->loose_count, 1);
+    assert_refused(gw_carving_shape(the.context, the.carving, gone, NULL, the.shape), GW_INVALID_ARGUMENT, "no piece");
+    assert_refused(gw_carving_shape(the.context, the.carving, (gw_id)0, NULL, the.shape), GW_INVALID_ARGUMENT,
+                   "no piece");
+    assert_int_equal(gw_carving_chunks(the.carving, 99, NULL, 0, 0), 20 * 8);
+}
+
 TEST(pieces_that_touch_at_a_point_are_two) {
     make_plate(NULL);
     assert_ok(gw_carving_erase_polygons(the.context, the.carving, rectangle(0, 0, 5, 2)));
@@ -144,6 +155,7 @@ TEST(colliders_cover_a_piece_whole_or_chunk_by_chunk) {
 
 RUN_TESTS(CASE(a_piece_that_comes_loose_is_reported_and_the_larger_keeps_its_id),
           CASE(the_larger_keeps_its_id_even_if_it_spans_fewer_chunks),
-          CASE(pieces_that_are_joined_take_the_id_of_the_larger), CASE(pieces_that_touch_at_a_point_are_two),
+          CASE(pieces_that_are_joined_take_the_id_of_the_larger),
+          CASE(the_id_of_a_piece_that_undo_took_away_names_no_other), CASE(pieces_that_touch_at_a_point_are_two),
           CASE(a_piece_leaves_as_a_carving_of_its_own), CASE(only_cut_pieces_under_the_crumb_area_vanish),
           CASE(a_protected_crumb_stays), CASE(colliders_cover_a_piece_whole_or_chunk_by_chunk))

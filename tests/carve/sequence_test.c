@@ -8,8 +8,8 @@ enum {
 
 typedef struct stroke {
     gw_point points[4];
-    uint32_t count;
     double radius; ///< 0 for a polygon.
+    uint32_t count;
     bool adds;
 } stroke;
 

@@ -37,7 +37,7 @@ TEST(tags_give_a_road_its_width_and_layer) {
         paved_map map = pave_map(TEXT(line_with(cases[i].properties)), GW_CRS_LOCAL);
         assert_ok(map.status);
         assert_string_equal(map.warning,
-                            cases[i].width ? "" : "features[0] is left out: the highway tag names no motor road");
+                            cases[i].width > 0 ? "" : "features[0] is left out: the highway tag names no motor road");
         assert_near(paved_area(cases[i].layer), 100 * cases[i].width, 0.01);
     }
 }

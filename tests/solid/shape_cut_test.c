@@ -106,7 +106,7 @@ TEST(a_bulge_is_flattened_unless_a_hole_lies_in_it) {
     fill_untagged(*view_of(&rings, GW_FILL_EVEN_ODD), NULL);
     assert_ok(gw_shape_simplify(the.context, the.shape, the.shape, 1));
     assert_memory_equal(piece_of(0).ring_sizes, ((uint32_t[]){5, 3}), 2 * sizeof(uint32_t));
-    assert_true(gw_shape_piece_at(the.shape, (gw_point){10, -0.8}) == 0);
+    assert_true(gw_shape_piece_at(the.shape, &(gw_point){10, -0.8}) == 0);
 }
 
 TEST(simplifying_keeps_the_tolerance_and_the_topology) {

@@ -15,9 +15,9 @@ TEST(an_island_names_the_hole_that_it_lies_in) {
                 gw_shape_parent(the.shape, 2, NULL) == GW_NO_PIECE);
     gw_shape_bounds(the.shape, &low, &high);
     assert_true(low.x == 0 && low.y == -1 && high.x == 31 && high.y == 10);
-    assert_int_equal(gw_shape_piece_at(the.shape, (gw_point){9, 8}), 1);
-    assert_int_equal(gw_shape_piece_at(the.shape, (gw_point){nextafter(9, 0), 8}), GW_NO_PIECE);
-    assert_int_equal(gw_shape_piece_at(the.shape, (gw_point){(double)NAN, 8}), GW_NO_PIECE);
+    assert_int_equal(gw_shape_piece_at(the.shape, &(gw_point){9, 8}), 1);
+    assert_int_equal(gw_shape_piece_at(the.shape, &(gw_point){nextafter(9, 0), 8}), GW_NO_PIECE);
+    assert_int_equal(gw_shape_piece_at(the.shape, &(gw_point){(double)NAN, 8}), GW_NO_PIECE);
 }
 
 static gw_polygons ring_of(uint32_t index, uint32_t ring) {
@@ -55,7 +55,7 @@ TEST(points_and_parents_agree_with_testing_every_ring) {
             assert_ok(gw_shape_offset(the.context, the.shape, gw_shape_polygons(the.shape), 0.02 * reach, NULL, NULL));
         for (int i = 0; i < 30; i++) {
             gw_point point = {random_int(-2 * reach, 2 * reach) / 2.0, random_int(-2 * reach, 2 * reach) / 2.0};
-            uint32_t found = gw_shape_piece_at(the.shape, point);
+            uint32_t found = gw_shape_piece_at(the.shape, &point);
             gw_polygons piece;
             gw_shape_piece(the.shape, found, &piece, sizeof piece);
             if (distance_to_edges(gw_shape_polygons(the.shape), point) < 1e-12) {

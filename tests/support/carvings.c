@@ -57,7 +57,7 @@ gw_carving_piece piece_at(double x, double y) {
 }
 
 const gw_polygons *carved_outline(void) {
-    assert_ok(gw_carving_shape(the.context, the.carving, 0, NULL, the.shape));
+    assert_ok(gw_carving_shape(the.context, the.carving, GW_ALL_PIECES, NULL, the.shape));
     return gw_shape_polygons(the.shape);
 }
 

@@ -29,14 +29,14 @@ namespace Groundwork.Tests
 
         public static void EveryFunctionIsInTheLibrary() => Marshal.PrelinkAll(typeof(Gw));
 
-        public static void OnlyPieceAtPassesAStructByValueWhichBurstRefuses()
+        public static void NoFunctionPassesAStructByValueWhichBurstRefuses()
         {
             static bool IsPlain(Type type) => type == typeof(void) || type.IsPointer || type.IsEnum ||
                 (type.IsPrimitive && type != typeof(bool) && type != typeof(char));
 
             var others = Imports.Where(import =>
                 !IsPlain(import.ReturnType) || !import.GetParameters().All(each => IsPlain(each.ParameterType)));
-            Expect.Items(Array.Empty<string>(), others.Select(each => each.Name).Except(new[] { "gw_shape_piece_at" }));
+            Expect.Items(Array.Empty<string>(), others.Select(each => each.Name));
         }
 
         public static void PlayersThatLinkStaticallyImportFromInternal()

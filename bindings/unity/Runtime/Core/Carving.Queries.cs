@@ -108,7 +108,7 @@ namespace Groundwork
             using var call = new NativeCall(context);
             using var self = Read();
             using var result = shape.Borrow();
-            call.Check(gw_carving_shape(call, self, piece ?? 0, call.Stage(chunk), result));
+            call.Check(gw_carving_shape(call, self, piece ?? GW_ALL_PIECES, call.Stage(chunk), result));
         }
 
         /// <summary>
@@ -123,7 +123,7 @@ namespace Groundwork
             using var convex = parts?.Borrow() ?? default;
             using var outline = chains?.Borrow() ?? default;
             call.Check(gw_carving_colliders(
-                call, self, piece ?? 0, call.Stage(chunk), call.Stage(options?.Raw), convex, outline));
+                call, self, piece ?? GW_ALL_PIECES, call.Stage(chunk), call.Stage(options?.Raw), convex, outline));
         }
     }
 }

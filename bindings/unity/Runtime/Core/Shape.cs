@@ -158,7 +158,7 @@ namespace Groundwork
         public int? PieceAt(Point point)
         {
             using var self = Read();
-            uint piece = gw_shape_piece_at(self, point);
+            uint piece = gw_shape_piece_at(self, &point);
             return piece == GW_NO_PIECE ? null : (int)piece;
         }
 

@@ -128,6 +128,7 @@ namespace Groundwork.Native
         public Point high;
         /// <summary>Pieces that are new: they came loose, or were added on their own.</summary>
         public ulong* loose;
+        public void* reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -142,6 +143,9 @@ namespace Groundwork.Native
 
     public static unsafe partial class Gw
     {
+        /// <summary>In place of a piece's id.</summary>
+        public const uint GW_ALL_PIECES = 0xFFFFFFFF;
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void gw_carving_defaults(gw_carving_options* options, nuint size);
 
@@ -231,7 +235,7 @@ namespace Groundwork.Native
         public static extern void gw_carving_get_solid(gw_carving* carving, gw_solid_options* options, nuint size);
 
         /// <summary>The chunks whose mesh or pieces changed after a revision, emptied ones too, the latest first. 0
-        /// lists all.</summary>
+        /// lists all, and is what to pass for a carving that was just loaded.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint gw_carving_chunks(gw_carving* carving, ulong since, Chunk* chunks, nuint stride, uint capacity);
 

@@ -62,8 +62,8 @@ namespace Groundwork
         /// <summary>A gw_cap. Default GW_CAP_ROUND.</summary>
         public Cap Cap { get => Raw.cap; set => Raw.cap = value; }
 
-        /// <summary>How far a round offset may stray from the true one, as a share of its distance; 1e-6 to 0.5.
-        /// Default 0.0025.</summary>
+        /// <summary>How far an offset may stray from the true one, as a share of its distance; 1e-6 to 0.5. Default
+        /// 0.0025.</summary>
         public double ArcTolerance { get => Raw.arc_tolerance; set => Raw.arc_tolerance = value; }
 
         /// <summary>How far a miter may reach from its corner, in distances; 1 to 1000. Default 2.</summary>
@@ -121,8 +121,8 @@ namespace Groundwork.Native
         public Cap cap;
         /// <summary>0.</summary>
         public uint reserved;
-        /// <summary>How far a round offset may stray from the true one, as a share of its distance; 1e-6 to 0.5.
-        /// Default 0.0025.</summary>
+        /// <summary>How far an offset may stray from the true one, as a share of its distance; 1e-6 to 0.5. Default
+        /// 0.0025.</summary>
         public double arc_tolerance;
         /// <summary>How far a miter may reach from its corner, in distances; 1 to 1000. Default 2.</summary>
         public double miter_limit;
@@ -152,6 +152,8 @@ namespace Groundwork.Native
         /// <summary>Lines that become edges, and dots that become vertices, where they lie in the shape. Not with a
         /// bevel. Default null.</summary>
         public gw_lines* constraints;
+        /// <summary>Null.</summary>
+        public void* reserved;
     }
 
     public static unsafe partial class Gw
@@ -226,7 +228,7 @@ namespace Groundwork.Native
         /// <summary>The piece that holds a point, or GW_NO_PIECE. The test is exact, and a piece holds its
         /// edges.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern uint gw_shape_piece_at(gw_shape* shape, Point point);
+        public static extern uint gw_shape_piece_at(gw_shape* shape, Point* point);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Lattice* gw_shape_lattice(gw_shape* shape);
