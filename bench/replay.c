@@ -29,7 +29,7 @@ static double wall_seconds(void) {
 static void replay(const player *player, const scene *scene, uint32_t count) {
     double *stamps = calloc(count + (size_t)1, sizeof *stamps), seconds = 0;
     size_t allocations = 0;
-    if (!stamps)
+    if (!stamps || count == 0)
         exit(EXIT_FAILURE);
     for (int run = 0; run < 2; run++) {
         player->start(scene);

@@ -45,6 +45,7 @@ static gw_status run_race(race *r, uint32_t count) {
     uint32_t *turns, may_run_on = 0;
     GW_TRY(gw_sets_create(&r->search.context->scratch, count, &r->sets));
     GW_NEW(&r->search.context->scratch, turns, count);
+    GW_RESERVE(&r->search.context->scratch, r->search.nodes, count);
     for (uint32_t i = 0; i < count; i++) {
         gw_seed *own = &r->seeds[i];
         GW_TRY(gw_reach(&r->search, own->cell, gw_tile_of(&r->search.carving->board, own->cell), own->part, i,
