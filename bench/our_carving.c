@@ -5,7 +5,7 @@
 #include "player.h"
 
 /// The blade is this thick, is ground this wide, and has a vertex this often along both of its long edges.
-static const double DEPTH = 0.1, BEVEL = 0.15, SPACING = 0.01;
+static const double DEPTH = 0.1, BEVEL = 0.15, SPACING = 0.0098;
 
 enum {
     MOST_CHUNKS = 4096 ///< That one frame changes.
@@ -62,7 +62,7 @@ static void start_blade(const scene *scene) {
         for (int side = 0; side < 2; side++) {
             gw_point ends[2];
             for (int end = 0; end < 2; end++)
-                ends[end] = (gw_point){(i + end) / 10.0, side * corner.y + 0.05 * sin((i + end) / 5.0)};
+                ends[end] = (gw_point){(i + end) / 10.0, side * corner.y + 0.05 * sin((i + end) / 2.5)};
             erase(ends, 2, 0.2);
         }
     }

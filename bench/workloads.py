@@ -90,7 +90,7 @@ def scattered_dabs(multiple: int) -> list[Operands]:
 def along_the_blade(multiple: int) -> list[Operands]:
     """The finger follows the blade's upper edge, about half its radius deep."""
     places = [0.5 + 0.03 * i for i in range(300)]
-    return [[plate(10 * multiple, 2), [[(x, 1.85 + 0.05 * math.sin(2 * x) + 0.02 * math.sin(9 * x)) for x in places]]]]
+    return [[plate(10 * multiple, 2), [[(x, 1.85 + 0.05 * math.sin(4 * x) + 0.02 * math.sin(9 * x)) for x in places]]]]
 
 
 WORKLOADS = {

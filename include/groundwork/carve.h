@@ -16,7 +16,8 @@ typedef struct gw_carving gw_carving;
 
 typedef struct gw_carving_options {
     uint32_t size;
-    uint32_t history_bytes; ///< The oldest steps of undo go when all take more than this. Default 4 MiB; 0: no undo.
+    uint32_t history_bytes; ///< The oldest steps of undo go when all take more than this; the latest stays. Default 4
+                            ///< MiB; 0: no undo.
     double arc_tolerance;   ///< How far a brush's polygon may stray from its circle, as a share of the radius; 1e-6 to
                             ///< 0.1. Default 0.0025.
     double crumb_area;      ///< Pieces that an edit leaves smaller than this vanish; m^2, from 0. Default 0: none do.
@@ -81,7 +82,7 @@ GW_API void gw_carving_destroy(gw_carving *carving);
 // Edits. One that changes nothing is no step of undo.
 
 /// Erases what a disc of `radius` sweeps along each stroke. A stroke of one point is a dab. If the brush would bite
-/// nowhere deeper than the arc tolerance, nothing changes.
+/// nowhere deeper than the arc tolerance, or on a smoothed edge than the smoothing's error, nothing changes.
 GW_API gw_status gw_carving_erase(gw_context *context, gw_carving *carving, const gw_lines *strokes, double radius);
 
 /// Likewise adds material. What lies off the lattice is left out, with a GW_CODE_CROPPED warning.
@@ -107,10 +108,10 @@ GW_API gw_status gw_carving_grind(gw_context *context, gw_carving *carving, cons
                                   double amount, double widest);
 
 /// Removes a piece. Unless `detached` is null, it gets a new carving of that piece, in the same place, with the same
-/// options, protected region and bevel.
+/// options, and with the protected region and the bevel of its chunks. The last change stays as it is.
 GW_API gw_status gw_carving_detach(gw_context *context, gw_carving *carving, gw_id piece, gw_carving **detached);
 
-/// Of the last edit; all zero after a failure, an undo or a redo. Valid until the next of those.
+/// Of the last edit but for detaching; all zero after a failure, an undo or a redo. Valid until the next of those.
 GW_API const gw_carving_change *gw_carving_last_change(const gw_carving *carving);
 
 // History. Undo, redo and loading restore the state exactly, with the ids of its pieces.

@@ -32,7 +32,8 @@ GW_API gw_status gw_paths_clip(gw_context *context, gw_paths *paths, const gw_li
                                gw_keep keep, const gw_lattice *lattice);
 
 /// Makes `paths` the control points of cubic Bezier curves along each line: its start, then three for each curve. They
-/// join smoothly but at corners, and none loops. A line that ends where it starts is closed.
+/// join smoothly but at corners, none loops, and long straight edges stay straight. A line that ends where it starts is
+/// closed.
 GW_API gw_status gw_paths_fit(gw_context *context, gw_paths *paths, const gw_lines *lines,
                               const gw_fit_options *options);
 

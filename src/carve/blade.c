@@ -3,8 +3,12 @@
 #include "carve/carving.h"
 #include "solid/plate.h"
 
+enum {
+    MOST_CHUNKS_OF_AIR = 1024 ///< A wheel over more chunks than this leaves the empty ones out.
+};
+
 static gw_status mark_all(gw_carving *carving) {
-    return gw_mark_near(carving, gw_lattice_box(&GW_UNIT_LATTICE), 0);
+    return gw_mark_near(carving, gw_lattice_box(&GW_UNIT_LATTICE));
 }
 
 /// A bevel of any width needs the ring, and a chunk that has it does not close against one that has not.
@@ -28,8 +32,7 @@ static gw_status mark_bevel(gw_context *context, gw_carving *carving) {
         if (gw_tile_of(board, cell))
             GW_TRY(gw_cell_rim(context, carving, cell, &rim));
         if (has_sharp_edge(&rim))
-            GW_TRY(gw_mark_near(carving, gw_square_box(gw_square_of(board, board->cells.items[cell].at)),
-                                gw_bevel_reach(carving)));
+            GW_TRY(gw_mark_near(carving, gw_square_box(gw_square_of(board, board->cells.items[cell].at))));
     }
     return GW_OK;
 }
@@ -61,13 +64,14 @@ typedef struct wheel {
     double radius, amount, most;
 } wheel;
 
-static gw_status grind_cell(gw_carving *carving, uint32_t cell, const wheel *wheel) {
-    const gw_cell *own = &carving->board.cells.items[cell];
-    gw_box box = gw_square_box(gw_square_of(&carving->board, own->at));
+static gw_status grind_chunk(gw_context *context, gw_carving *carving, gw_xy at, const wheel *wheel) {
+    uint32_t cell = gw_find_cell(&carving->board, at);
+    const gw_grinding *old = cell == GW_NONE ? NULL : carving->board.cells.items[cell].layers[GW_GRIND_LAYER];
+    gw_box box = gw_square_box(gw_square_of(&carving->board, at));
     gw_grinding grinding = {sizeof grinding};
     double widest = 0, spacing = (box.high.x - box.low.x) / GW_GRIND_SPANS;
-    if (own->layers[GW_GRIND_LAYER])
-        grinding = *(const gw_grinding *)own->layers[GW_GRIND_LAYER];
+    if (old)
+        grinding = *old;
     for (int row = 0; row <= GW_GRIND_SPANS; row++) {
         for (int column = 0; column <= GW_GRIND_SPANS; column++) {
             double inside =
@@ -82,6 +86,8 @@ static gw_status grind_cell(gw_carving *carving, uint32_t cell, const wheel *whe
     if (widest == 0)
         return GW_OK;
     carving->state.widest_extra = GW_MAX(carving->state.widest_extra, widest);
+    GW_TRY(gw_check_extent(context, &carving->board, (gw_range){at, at}));
+    GW_TRY(gw_need_cell(&carving->board, at, &cell));
     return gw_put_grinding(carving, cell, &grinding);
 }
 
@@ -98,16 +104,16 @@ static gw_status grind(gw_context *context, gw_carving *carving, const gw_point 
         return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "a bevel needs a depth");
     const wheel wheel = {gw_in_steps(&carving->options.lattice, *center), radius / step, amount / step,
                          (widest - carving->state.solid.bevel) / step};
-    const gw_range range = gw_range_near(board, (gw_box){wheel.center, wheel.center}, wheel.radius);
-    bool had_ring = has_ring(carving);
+    gw_range range = gw_range_of(board, gw_box_grown((gw_box){wheel.center, wheel.center}, wheel.radius));
+    bool had_ring = has_ring(carving), grinds_air = gw_range_count(range) <= MOST_CHUNKS_OF_AIR;
+    range = grinds_air ? range : gw_range_intersection(range, board->extent);
     GW_FOR_RANGE (at, range) {
-        uint32_t cell = gw_find_cell(board, at);
-        if (gw_tile_of(board, cell) && radius > 0)
-            GW_TRY(grind_cell(carving, cell, &wheel));
+        if (radius > 0 && (grinds_air || gw_tile_of(board, gw_find_cell(board, at))))
+            GW_TRY(grind_chunk(context, carving, at, &wheel));
     }
     for (uint32_t i = 0; i < carving->journal.layers.count; i++) {
         gw_xy at = board->cells.items[carving->journal.layers.items[i].cell].at;
-        GW_TRY(gw_mark_near(carving, gw_square_box(gw_square_of(board, at)), gw_bevel_reach(carving)));
+        GW_TRY(gw_mark_near(carving, gw_square_box(gw_square_of(board, at))));
     }
     return has_ring(carving) != had_ring ? mark_all(carving) : GW_OK;
 }
@@ -127,7 +133,7 @@ static gw_status mesh_cell(gw_context *context, const gw_carving *carving, uint3
                       .has_ring = has_ring(carving)};
     GW_TRY(gw_trace_part(&context->scratch, board, cell, GW_NONE, &plate.loops));
     if (plate.options->depth > 0)
-        GW_TRY(gw_gather_rim(context, carving, plate.box, gw_bevel_reach(carving), &plate.rim));
+        GW_TRY(gw_gather_rim(context, carving, plate.box, gw_reach_at(carving, plate.box), &plate.rim));
     GW_TRY(gw_raise_plate(context, &plate, mesh));
     gw_arena_rewind(&context->scratch, mark);
     return GW_OK;

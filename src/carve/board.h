@@ -19,6 +19,7 @@ enum {
 /// How much wider than elsewhere the bevel is, in steps, on a grid from border to border.
 typedef struct gw_grinding {
     size_t bytes;
+    float widest;
     float extra[GW_GRIND_SPANS + 1][GW_GRIND_SPANS + 1]; ///< Rows from the south.
 } gw_grinding;
 
@@ -31,6 +32,8 @@ typedef struct gw_cell {
     uint32_t next_rough;
     bool is_listed_rough;
     uint8_t uneven_sides; ///< Bit s is set if the marks on side s differ from the neighbor's.
+
+    uint64_t steps[GW_LAYER_COUNT]; ///< The latest step of undo that holds what each layer was.
 
     // Of the edit under way.
     bool is_dirty;

@@ -1,17 +1,10 @@
 // Erasing, adding and protecting, through the public API.
-//
-// A stroke takes effect only if its core, which is narrower by twice the arc tolerance, meets something to change. So
-// each one that does clears a ball that the next cannot use, rubbing one spot soon changes nothing, and neither
-// vertices nor rounding errors pile up there.
 #include <stdlib.h>
 
 #include "base/arguments.h"
 #include "carve/stamp.h"
 
 enum {
-    USUAL_TILE_BYTES = 640,
-    SAMPLES = 8,      ///< Points of a stroke that are tried before the kernel is asked whether it bites.
-    FEW_CHUNKS = 16,  ///< A capsule over no more than these is measured against their edges.
     SHORTEST_EDGE = 4 ///< Of a capsule that is worth trying without the kernel; steps.
 };
 
@@ -38,8 +31,8 @@ static gw_status warn_if_cropped(gw_context *context, const gw_carving *carving,
                    "the material reaches off the carving's lattice, and is cut off there");
 }
 
-static gw_status sketch_strokes(gw_context *context, const gw_carving *carving, const gw_lines *strokes, double radius,
-                                gw_sketch *brush) {
+gw_status gw_sketch_strokes(gw_context *context, const gw_carving *carving, const gw_lines *strokes, double radius,
+                            gw_sketch *brush) {
     gw_curves curves = {.arena = &context->scratch};
     *brush = empty_brush(carving);
     GW_TRY(gw_trace_strokes(&curves, strokes, gw_carving_step(carving),
@@ -68,67 +61,6 @@ static gw_status outline_capsule(gw_context *context, const gw_sketch *brush, gw
     return GW_OK;
 }
 
-/// Whether a point is surely one that the action would change.
-static bool is_exposed(const gw_carving *carving, gw_action action, gw_point steps) {
-    if (!(fabs(steps.x) < GW_LATTICE_REACH - 1 && fabs(steps.y) < GW_LATTICE_REACH - 1))
-        return false;
-    gw_xy point = gw_round_point(steps);
-    uint32_t cell = gw_cell_at(&carving->board, point);
-    return !gw_guard_of(&carving->board, cell) &&
-           (gw_part_at(gw_tile_of(&carving->board, cell), point) != GW_NONE) == (action == GW_ERASE);
-}
-
-static bool meets_core(const gw_capsule *capsule, gw_point a, gw_point b) {
-    gw_point from = capsule->ends[0], to = capsule->ends[1], along = gw_sub(to, from), run = gw_sub(b, a);
-    double reach = capsule->core * capsule->core;
-    return gw_square_distance_to(a, b, from) < reach ||
-           (!gw_same(from, to) &&
-            (gw_square_distance_to(a, b, to) < reach || gw_square_distance_to(from, to, a) < reach ||
-             (gw_cross(along, gw_sub(a, from)) * gw_cross(along, gw_sub(b, from)) < 0 &&
-              gw_cross(run, gw_sub(from, a)) * gw_cross(run, gw_sub(to, a)) < 0)));
-}
-
-/// Looks for an edge in a capsule's core. `is_known` is left false if there are too many, or a guard.
-static bool bites_an_edge(const gw_board *board, const gw_capsule *capsule, bool *is_known) {
-    gw_box core = gw_box_grown(gw_box_between(capsule->ends[0], capsule->ends[1]), capsule->core);
-    const gw_range range = gw_range_of(board, core);
-    *is_known = gw_range_count(range) <= FEW_CHUNKS;
-    if (!*is_known)
-        return false;
-    GW_FOR_RANGE (at, range) // On a large plate these are not in the cache, and can at least be awaited together.
-        gw_prefetch(gw_tile_of(board, gw_find_cell(board, at)), USUAL_TILE_BYTES);
-    GW_FOR_RANGE (at, range) {
-        uint32_t cell = gw_find_cell(board, at);
-        const gw_tile *tile = gw_guard_of(board, cell) ? NULL : gw_tile_of(board, cell);
-        *is_known &= !gw_guard_of(board, cell);
-        for (uint32_t ring = 0; tile && ring < tile->ring_count; ring++) {
-            for (uint32_t to = tile->starts[ring], from = tile->starts[ring + 1] - 1; to < tile->starts[ring + 1];
-                 from = to++) {
-                gw_point a = gw_xy_point(tile->points[from]), b = gw_xy_point(tile->points[to]);
-                if (gw_boxes_meet(core, gw_box_between(a, b)) && meets_core(capsule, a, b))
-                    return true;
-            }
-        }
-    }
-    return false;
-}
-
-static gw_status find_bite(gw_context *context, gw_carving *carving, gw_action action, const gw_checked_lines *strokes,
-                           const gw_capsule *capsule, double core, bool *bites) {
-    bool is_known = false;
-    *bites = core <= 0 || (capsule && bites_an_edge(&carving->board, capsule, &is_known));
-    for (uint32_t i = 0; i < strokes->point_count && !*bites; i += strokes->point_count / SAMPLES + 1)
-        *bites = is_exposed(carving, action, gw_in_steps(&carving->options.lattice, strokes->view.points[i]));
-    if (*bites || is_known)
-        return GW_OK;
-    size_t mark = context->scratch.used;
-    gw_sketch brush;
-    GW_TRY(sketch_strokes(context, carving, &strokes->view, core * gw_carving_step(carving), &brush));
-    GW_TRY(gw_probe(context, carving, action, &brush, bites));
-    gw_arena_rewind(&context->scratch, mark);
-    return GW_OK;
-}
-
 static gw_status sweep(gw_context *context, gw_carving *carving, gw_action action, const gw_lines *given,
                        double radius) {
     const gw_lattice *lattice = &carving->options.lattice;
@@ -148,11 +80,11 @@ static gw_status sweep(gw_context *context, gw_carving *carving, gw_action actio
     bool is_capsule = action == GW_ERASE && strokes.view.line_count == 1 && strokes.point_count <= 2 &&
                       capsule.core > 0 && gw_box_holds(held, box.low) && gw_box_holds(held, box.high),
          bites;
-    GW_TRY(find_bite(context, carving, action, &strokes, is_capsule ? &capsule : NULL, capsule.core, &bites));
+    GW_TRY(gw_find_bite(context, carving, action, &strokes, capsule.core, &bites));
     if (!bites)
         return GW_OK;
     gw_sketch brush;
-    GW_TRY(sketch_strokes(context, carving, &strokes.view, radius, &brush));
+    GW_TRY(gw_sketch_strokes(context, carving, &strokes.view, radius, &brush));
     retag(&brush, action);
     if (is_capsule)
         GW_TRY(outline_capsule(context, &brush, &capsule));

@@ -21,7 +21,8 @@ typedef struct gw_piece_slot {
 /// What every edit keeps a whole copy of.
 typedef struct gw_carving_state {
     gw_solid_options solid;
-    double widest_extra; ///< No grinding is wider.
+    double widest_extra;    ///< No grinding is wider.
+    double smoothing_slack; ///< How far the latest smoothing may have moved an edge.
     gw_measure measure;
     uint32_t slot_count, piece_count, first_free;
     uint32_t generation; ///< How many pieces it has had.
@@ -58,8 +59,8 @@ typedef struct gw_history {
     size_t bytes;
     uint32_t undo_steps, redo_steps;
     uint32_t group_depth;
-    bool is_in_step;   ///< The open group has an edit.
-    bool is_step_lost; ///< It has outgrown the cap, so the rest of it is not kept either.
+    bool is_in_step; ///< The open group has an edit.
+    uint64_t step;   ///< Counts all that were begun.
 } gw_history;
 
 struct gw_carving {
@@ -99,6 +100,9 @@ static inline gw_point gw_from_steps(const gw_carving *carving, gw_point steps) 
 static inline double gw_bevel_reach(const gw_carving *carving) {
     return carving->state.solid.bevel / gw_carving_step(carving) + carving->state.widest_extra;
 }
+
+/// Likewise among the bevels that reach a box.
+double gw_reach_at(const gw_carving *carving, gw_box box);
 
 /// The slot that a caller's id names.
 gw_status gw_take_piece(gw_context *context, const gw_carving *carving, gw_id id, uint32_t *slot);
@@ -147,7 +151,7 @@ gw_status gw_remove_piece(gw_context *context, gw_carving *carving, uint32_t slo
 gw_status gw_mark_dirty(gw_carving *carving, uint32_t cell);
 
 /// Marks the cells with material whose meshes depend on what lies in `box`.
-gw_status gw_mark_near(gw_carving *carving, gw_box box, double reach);
+gw_status gw_mark_near(gw_carving *carving, gw_box box);
 
 /// Marks the cells whose meshes depend on the tiles that the edit has replaced.
 gw_status gw_mark_changes(gw_context *context, gw_carving *carving);

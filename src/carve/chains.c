@@ -15,7 +15,7 @@ static gw_status list_edges(gw_smoother *s, uint32_t cell, bool are_rough) {
         for (uint32_t to = tile->starts[ring], from = tile->starts[ring + 1] - 1; to < tile->starts[ring + 1];
              from = to++) {
             gw_chain_edge own = {tile->points[from], tile->points[to], GW_NONE, GW_NONE};
-            bool is_cut = tile->tags[from] == GW_TAG_CUT,
+            bool is_cut = tile->tags[from] == GW_TAG_CUT && !gw_guards_edge(gw_guard_of(board, cell), own.from, own.to),
                  is_border = gw_sides_at(square, own.from) & gw_sides_at(square, own.to);
             if (is_cut == are_rough && (!is_border || tile->tags[from] < GW_FIRST_OWN_TAG))
                 GW_PUSH(&s->context->scratch, *list, own);

@@ -11,7 +11,10 @@ gw_status gw_mark_dirty(gw_carving *carving, uint32_t cell) {
     return GW_OK;
 }
 
-gw_status gw_mark_near(gw_carving *carving, gw_box box, double reach) {
+/// A chunk depends on all edges within the widest bevel that reaches it, however narrow their own.
+gw_status gw_mark_near(gw_carving *carving, gw_box box) {
+    double chunk = carving->options.chunk_size / gw_carving_step(carving);
+    double reach = gw_reach_at(carving, gw_box_grown(box, gw_bevel_reach(carving) + GW_RIM_MARGIN + chunk + 1));
     const gw_range range = gw_range_near(&carving->board, box, reach);
     GW_FOR_RANGE (at, range) {
         uint32_t cell = gw_find_cell(&carving->board, at);
@@ -62,7 +65,7 @@ static gw_status mark_changed_edges(gw_context *context, gw_carving *carving, ui
             changed = gw_box_with(gw_box_with(changed, gw_xy_point(edge->from)), gw_xy_point(edge->to));
     }
     gw_arena_rewind(&context->work, mark);
-    return gw_mark_near(carving, changed, gw_bevel_reach(carving));
+    return gw_mark_near(carving, changed);
 }
 
 /// Where the marks of a side change, so may the rim of the neighbor, all along it.
@@ -89,7 +92,7 @@ gw_status gw_mark_changes(gw_context *context, gw_carving *carving) {
                 gw_sides_match(tile, side, gw_tile_of(board, neighbor), side ^ 2))
                 hidden_sides |= 1u << side;
             else if (is_solid && !gw_sides_match(old, side, tile, side))
-                GW_TRY(gw_mark_near(carving, side_of(board, cell, side), gw_bevel_reach(carving)));
+                GW_TRY(gw_mark_near(carving, side_of(board, cell, side)));
         }
         if (is_solid)
             GW_TRY(mark_changed_edges(context, carving, cell, hidden_sides));

@@ -78,7 +78,14 @@ gw_status gw_put_layer(gw_carving *carving, uint32_t cell, gw_layer which, void 
 
 gw_status gw_put_grinding(gw_carving *carving, uint32_t cell, const gw_grinding *grinding) {
     gw_grinding *copy = carving->arena.allocator.allocate(carving->arena.allocator.user, sizeof *copy);
-    return copy ? gw_put_layer(carving, cell, GW_GRIND_LAYER, memcpy(copy, grinding, sizeof *copy)) : GW_OUT_OF_MEMORY;
+    if (!copy)
+        return GW_OUT_OF_MEMORY;
+    *copy = *grinding;
+    for (int row = 0; row <= GW_GRIND_SPANS; row++) {
+        for (int column = 0; column <= GW_GRIND_SPANS; column++)
+            copy->widest = GW_MAX(copy->widest, copy->extra[row][column]);
+    }
+    return gw_put_layer(carving, cell, GW_GRIND_LAYER, copy);
 }
 
 gw_tile *gw_old_tile(const gw_carving *carving, uint32_t cell) {

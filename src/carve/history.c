@@ -31,17 +31,13 @@ static void forget_redo(gw_carving *carving) {
     carving->history.redo_steps = 0;
 }
 
-/// There is nothing to redo.
+/// There is a later one, and nothing to redo.
 static void forget_oldest_step(gw_carving *carving) {
     gw_history *history = &carving->history;
     do
         history->oldest = free_record(carving, history->oldest);
-    while (history->oldest && !history->oldest->starts_step);
+    while (!history->oldest->starts_step);
     history->undo_steps--;
-    if (!history->oldest) {
-        history->latest_done = NULL;
-        return;
-    }
     history->oldest->earlier = NULL;
     gw_prefetch(history->oldest->later, 2 * sizeof(gw_record)); // What goes next has long left the cache.
     for (uint32_t i = 0; i < GW_MIN(history->oldest->journal.layers.count, 4); i++)
@@ -75,14 +71,31 @@ static gw_record *make_record(gw_carving *carving) {
     record->journal.pieces.items = copy_after(&next, journal->pieces.items, pieces);
     record->journal.layers.items = copy_after(&next, journal->layers.items, layers);
     record->journal.dirty.items = copy_after(&next, journal->dirty.items, dirty);
-    for (uint32_t i = 0; i < journal->layers.count; i++)
-        record->held_bytes += journal->layers.items[i].layer ? *(size_t *)journal->layers.items[i].layer : 0;
     return record;
+}
+
+/// A step needs only the first that it replaced of each layer, so a long drag holds no more than the chunks under it.
+static void keep_first_layers(gw_carving *carving, gw_record *record) {
+    gw_journal *journal = &record->journal;
+    uint32_t kept = 0;
+    carving->history.step += record->starts_step;
+    for (uint32_t i = 0; i < journal->layers.count; i++) {
+        gw_layer_swap swap = journal->layers.items[i];
+        uint64_t *step = &carving->board.cells.items[swap.cell].steps[swap.which];
+        if (*step == carving->history.step) {
+            gw_release_layer(&carving->board, swap.layer);
+        } else {
+            *step = carving->history.step;
+            journal->layers.items[kept++] = swap;
+            record->held_bytes += swap.layer ? *(size_t *)swap.layer : 0;
+        }
+    }
+    journal->layers.count = kept;
 }
 
 gw_status gw_record_edit(gw_carving *carving) {
     gw_history *history = &carving->history;
-    bool is_kept = carving->options.history_bytes > 0 && !history->is_step_lost;
+    bool is_kept = carving->options.history_bytes > 0;
     gw_record *record = is_kept ? make_record(carving) : NULL;
     if (is_kept && !record)
         return GW_OUT_OF_MEMORY;
@@ -91,15 +104,15 @@ gw_status gw_record_edit(gw_carving *carving) {
         release_layers(carving, &carving->journal);
         return GW_OK;
     }
+    keep_first_layers(carving, record);
     forget_redo(carving);
     *next_to_redo(history) = record;
     history->latest_done = record;
     history->bytes += record->held_bytes;
     history->undo_steps += record->starts_step;
-    while (history->oldest && history->bytes > carving->options.history_bytes)
+    while (history->undo_steps > 1 && history->bytes > carving->options.history_bytes)
         forget_oldest_step(carving);
     history->is_in_step = history->group_depth > 0;
-    history->is_step_lost = history->is_in_step && !history->oldest;
     return GW_OK;
 }
 
@@ -110,7 +123,7 @@ void gw_carving_begin_group(gw_carving *carving) {
 
 void gw_carving_end_group(gw_carving *carving) {
     if (carving && carving->history.group_depth > 0 && --carving->history.group_depth == 0)
-        carving->history.is_in_step = carving->history.is_step_lost = false;
+        carving->history.is_in_step = false;
 }
 
 static void replay(gw_carving *carving, gw_record *record) {

@@ -163,7 +163,8 @@ static gw_status load(gw_context *context, const void *data, size_t size, gw_car
     gw_carving_state state = {{sizeof state.solid}};
     gw_move_settings(&s, &options, &state);
     gw_solid_options solid = state.solid;
-    bool is_valid = options.lattice.step != 0 && state.widest_extra >= 0 && state.widest_extra < HUGE_VAL &&
+    bool is_valid = options.lattice.step != 0 && state.smoothing_slack >= 0 && state.widest_extra >= 0 &&
+                    state.widest_extra < HUGE_VAL &&
                     gw_choose_lattice(context, &options.lattice, GW_EMPTY_BOX, &options.lattice) == GW_OK &&
                     gw_take_solid_options(context, &solid, GW_SHARP_CUT, &state.solid) == GW_OK;
     GW_TRY(expect(&s, is_valid, "a setting is out of range"));

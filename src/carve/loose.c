@@ -73,6 +73,7 @@ static gw_status copy_cell(gw_context *context, const gw_carving *source, uint32
 static gw_status copy_piece(gw_context *context, const gw_carving *source, uint32_t slot, gw_carving *copy) {
     const gw_range range = source->slots.items[slot].range;
     copy->state.solid = source->state.solid;
+    copy->state.smoothing_slack = source->state.smoothing_slack;
     copy->state.widest_extra = source->state.widest_extra;
     GW_FOR_RANGE (at, range) {
         uint32_t cell = gw_find_cell(&source->board, at);
@@ -89,9 +90,7 @@ static gw_status detach(gw_context *context, gw_carving *carving, gw_id piece, g
         GW_TRY(gw_carving_make(context, carving->arena.allocator, &carving->options, detached));
         GW_TRY(gw_end_first_edit(context, detached, copy_piece(context, carving, slot, *detached)));
     }
-    GW_TRY(gw_remove_piece(context, carving, slot));
-    report_change(carving, gw_lattice_box(&carving->options.lattice));
-    return GW_OK;
+    return gw_remove_piece(context, carving, slot);
 }
 
 static gw_status try_detaching(gw_context *context, gw_carving *carving, gw_id piece, gw_carving **detached) {
@@ -100,7 +99,10 @@ static gw_status try_detaching(gw_context *context, gw_carving *carving, gw_id p
 
 gw_status gw_carving_detach(gw_context *context, gw_carving *carving, gw_id piece, gw_carving **detached) {
     gw_carving *made = NULL;
+    gw_carving_change change = carving ? carving->change : (gw_carving_change){0};
     gw_status status = try_detaching(context, carving, piece, detached ? &made : NULL);
+    if (carving) // The caller may be going through its loose pieces.
+        carving->change = change;
     if (status != GW_OK)
         gw_carving_destroy(made);
     if (detached)

@@ -4,6 +4,7 @@
 #include "carve/stamp.h"
 #include "planar/cover.h"
 #include "planar/rings.h"
+#include "planar/simplify.h"
 
 /// The groups of the sketch.
 enum {
@@ -16,6 +17,9 @@ enum {
 /// An edge that was cut along the guard differs from the guard's own by rounding. What lies between is narrower than
 /// this, and no reason to change a tile; steps.
 static const double ROUNDING_SLIVER = 2;
+
+/// No crossing is rounded farther off its edges; steps.
+static const double ROUNDED_CROSSING = 0.75;
 
 gw_status gw_sketch_tile(gw_context *context, gw_sketch *sketch, const gw_tile *tile, uint32_t piece, uint32_t group) {
     for (uint32_t part = 0; tile && part < tile->part_count; part++) {
@@ -43,13 +47,13 @@ static gw_status sketch_brush(gw_context *context, gw_sketch *sketch, const gw_s
 }
 
 /// The material's segments, which come first, become smooth and join the brush's in one region.
-static gw_status sketch_reshaping(gw_context *context, gw_sketch *sketch, uint32_t material_count,
+static gw_status sketch_reshaping(gw_context *context, gw_sketch *sketch, uint32_t material_count, const gw_tile *guard,
                                   const gw_sketch *brush) {
     GW_TRY(gw_sketch_region(context, sketch, GW_FILL_POSITIVE, BRUSH));
     GW_RESERVE(&context->scratch, sketch->segments, (size_t)material_count + brush->segments.count);
     for (uint32_t i = 0; i < material_count + brush->segments.count; i++) {
         gw_segment *own = &sketch->segments.items[i];
-        if (i < material_count && own->tag == GW_TAG_CUT)
+        if (i < material_count && own->tag == GW_TAG_CUT && !gw_guards_edge(guard, own->from, own->to))
             own->tag = GW_TAG_SMOOTH;
         gw_segment segment = i < material_count ? *own : brush->segments.items[i - material_count];
         segment.region = sketch->regions.count - 1;
@@ -124,7 +128,8 @@ static gw_status inherit_pieces(gw_context *context, overlay *o) {
     return GW_OK;
 }
 
-static gw_status make_tile(gw_context *context, const gw_board *board, gw_square square, overlay *o, gw_tile **tile) {
+static gw_status make_tile(gw_context *context, const gw_board *board, gw_square square, gw_action action, overlay *o,
+                           gw_tile **tile) {
     gw_arena *scratch = &context->scratch;
     gw_map map;
     gw_polygons polygons;
@@ -132,6 +137,10 @@ static gw_status make_tile(gw_context *context, const gw_board *board, gw_square
     gw_tile_rings rings = {0};
     GW_TRY(inherit_pieces(context, o));
     GW_TRY(gw_dissolve(context, scratch, &o->arrangement, o->labels, &map));
+    if (action == GW_RESHAPE) { // A curve has a vertex wherever it crossed the edges that it replaced.
+        const gw_map crossed = map;
+        GW_TRY(gw_simplify(context, scratch, &crossed, ROUNDED_CROSSING, GW_TAG_CUT, &map));
+    }
     GW_TRY(gw_trace_polygons(context, scratch, &map, &polygons, NULL));
     GW_TRY(gw_snap_loops(scratch, &polygons, &map.lattice, &loops));
     for (uint32_t face = 0, polygon = 0, first = 0; face < map.graph.face_count; face++) {
@@ -159,14 +168,14 @@ gw_status gw_overlay_brush(gw_context *context, const gw_board *board, gw_xy at,
     GW_TRY(gw_sketch_tile(context, &sketch, o.tile, GW_NONE, MATERIAL));
     uint32_t material_count = sketch.segments.count;
     GW_TRY(gw_sketch_tile(context, &sketch, gw_guard_of(board, cell), GW_NONE, GUARD));
-    GW_TRY(action == GW_RESHAPE ? sketch_reshaping(context, &sketch, material_count, brush)
+    GW_TRY(action == GW_RESHAPE ? sketch_reshaping(context, &sketch, material_count, gw_guard_of(board, cell), brush)
                                 : sketch_brush(context, &sketch, brush));
     if (action != GW_ERASE)
         GW_TRY(sketch_square(context, &sketch, square));
     GW_TRY(gw_arrange(context, &sketch, &o.arrangement));
     *imprint = (gw_imprint){action == GW_RESHAPE && o.tile && o.tile->is_rough, NULL};
     GW_TRY(choose_faces(context, &o, action, gw_guard_of(board, cell), &imprint->is_changed));
-    return imprint->is_changed && makes_tile ? make_tile(context, board, square, &o, &imprint->tile) : GW_OK;
+    return imprint->is_changed && makes_tile ? make_tile(context, board, square, action, &o, &imprint->tile) : GW_OK;
 }
 
 gw_status gw_is_guarded(gw_context *context, const gw_carving *carving, uint32_t slot, bool *is_guarded) {

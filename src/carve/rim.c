@@ -137,6 +137,24 @@ static gatherer gatherer_for(gw_context *context, const gw_carving *carving, gw_
                       carving->state.solid.bevel / gw_carving_step(carving), box, rim};
 }
 
+double gw_reach_at(const gw_carving *carving, gw_box box) {
+    const gw_board *board = &carving->board;
+    double bevel = carving->state.solid.bevel / gw_carving_step(carving), reach = bevel;
+    const gw_range range =
+        carving->state.widest_extra > 0 ? gw_range_near(board, box, gw_bevel_reach(carving)) : GW_EMPTY_RANGE;
+    GW_FOR_RANGE (at, range) {
+        uint32_t cell = gw_find_cell(board, at);
+        const gw_grinding *grinding = gw_tile_of(board, cell) || gw_old_tile(carving, cell)
+                                          ? board->cells.items[cell].layers[GW_GRIND_LAYER]
+                                          : NULL;
+        double width = grinding ? bevel + (double)grinding->widest + 1 : 0;
+        if (width > reach &&
+            gw_boxes_meet(box, gw_box_grown(gw_square_box(gw_square_of(board, at)), width + GW_RIM_MARGIN)))
+            reach = width;
+    }
+    return reach;
+}
+
 gw_status gw_cell_rim(gw_context *context, const gw_carving *carving, uint32_t cell, gw_rim *rim) {
     const gatherer g = gatherer_for(context, carving, gw_lattice_box(&GW_UNIT_LATTICE), rim);
     return gather_cell(&g, &carving->board, cell);

@@ -5,10 +5,14 @@
 #include "carve/smoother.h"
 #include "carve/stamp.h"
 #include "planar/crossing.h"
+#include "planar/sleeve.h"
 
 enum {
-    MOST_FITS = 10 ///< Of one chain. After that the kernel settles what still crosses.
+    MOST_FITS = 6 ///< Of one chain. After that the kernel settles what still crosses.
 };
+
+/// Where not even this share of the error keeps a curve clear, the cut stays as it is.
+static const double LEAST_SHARE = 0.1;
 
 /// Chords stay within this share of the fit's error from their curve.
 static const double CHORD_SHARE = 0.25;
@@ -34,15 +38,22 @@ static gw_xy on_lattice(gw_point point) {
                                      GW_CLAMP(point.y, -GW_LATTICE_REACH, GW_LATTICE_REACH)});
 }
 
+/// Samples that lie within a step of a straight line make one edge.
 static gw_status list_new_edges(const gw_smoother *s, gw_arena *arena, gw_chain_edges *edges) {
     for (uint32_t index = 0; index < s->chains.count; index++) {
-        const gw_chain *chain = &s->chains.items[index];
-        gw_xy from = on_lattice(chain->points.items[0]);
-        for (uint32_t i = 0; i < chain->samples.points.count; i++) {
-            gw_xy to = on_lattice(chain->samples.points.items[i]);
+        const gw_samples *samples = &s->chains.items[index].samples;
+        gw_xy from = on_lattice(s->chains.items[index].points.items[0]);
+        gw_sleeve sleeve = gw_sleeve_from(gw_xy_point(from), 1);
+        for (uint32_t i = 0; i < samples->points.count; i++) {
+            gw_sleeve_take(&sleeve, samples->points.items[i]);
+            if (i + 1 < samples->points.count && samples->cubics.items[i + 1] == samples->cubics.items[i] &&
+                gw_sleeve_holds(&sleeve, samples->points.items[i + 1]))
+                continue;
+            gw_xy to = on_lattice(samples->points.items[i]);
             if (!gw_xy_same(from, to))
-                GW_PUSH(arena, *edges, (gw_chain_edge){from, to, index, chain->samples.cubics.items[i]});
+                GW_PUSH(arena, *edges, (gw_chain_edge){from, to, index, samples->cubics.items[i]});
             from = to;
+            sleeve = gw_sleeve_from(gw_xy_point(from), 1);
         }
     }
     return GW_OK;
@@ -52,8 +63,13 @@ static gw_status list_new_edges(const gw_smoother *s, gw_arena *arena, gw_chain_
 static void tighten(gw_smoother *s, const gw_chain_edge *edge) {
     gw_chain *chain = &s->chains.items[edge->chain];
     gw_cubic *cubic = &chain->cubics.items[edge->cubic];
-    for (uint32_t i = cubic->first; i <= cubic->last && cubic->first < cubic->last; i++)
-        chain->trace.points[i].error = GW_MAX(chain->trace.points[i].error / 3, GW_CLOSEST_FIT);
+    for (uint32_t i = cubic->first; i <= cubic->last && cubic->first < cubic->last; i++) {
+        gw_trace_point *point = &chain->trace.points[i];
+        point->error = GW_MAX(point->error / 3, GW_CLOSEST_FIT);
+        point->is_corner |= point->error < LEAST_SHARE * s->options.error;
+    }
+    gw_trace_point *first = chain->trace.points, *last = first + chain->trace.count - 1;
+    first->is_corner = last->is_corner = first->is_corner || last->is_corner;
     cubic->first = cubic->last;
     chain->is_fitted = false;
 }
@@ -149,6 +165,8 @@ static gw_status smooth(gw_context *context, gw_carving *carving, const gw_fit_o
     gw_sketch brush = {.lattice = GW_UNIT_LATTICE};
     GW_TRY(sketch_loops(&s, &brush));
     GW_TRY(gw_stamp(context, carving, GW_RESHAPE, &brush, NULL));
+    if (carving->journal.layers.count > 0)
+        carving->state.smoothing_slack = (1 + CHORD_SHARE) * s.options.error;
     gw_box box = gw_brush_box(&brush);
     return gw_finish_carving(context, carving,
                              (gw_box){gw_from_steps(carving, box.low), gw_from_steps(carving, box.high)}, true);

@@ -27,6 +27,12 @@ gw_status gw_stamp(gw_context *context, gw_carving *carving, gw_action action, c
 /// Whether stamping would change anything.
 gw_status gw_probe(gw_context *context, gw_carving *carving, gw_action action, const gw_sketch *brush, bool *bites);
 
+/// Whether strokes bite deep enough to take effect. `core` is the radius that must meet something; steps.
+gw_status gw_find_bite(gw_context *context, gw_carving *carving, gw_action action, const gw_checked_lines *strokes,
+                       double core, bool *bites);
+
+gw_status gw_sketch_strokes(gw_context *context, const gw_carving *carving, const gw_lines *strokes, double radius,
+                            gw_sketch *brush);
 gw_box gw_brush_box(const gw_sketch *brush);
 
 /// What a brush makes of one tile.

@@ -70,7 +70,8 @@ static inline void gw_move_settings(gw_stream *s, gw_carving_options *options, g
                                &solid->facing.x,
                                &solid->facing.y,
                                &solid->facing_angle,
-                               &state->widest_extra};
+                               &state->widest_extra,
+                               &state->smoothing_slack};
     uint32_t *const words[] = {&options->history_bytes, &solid->upright,    &solid->delaunay,  &solid->sharp,
                                &state->generation,      &state->slot_count, &state->first_free};
     for (size_t i = 0; i < GW_COUNT_OF(doubles); i++)

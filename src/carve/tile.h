@@ -124,6 +124,11 @@ gw_status gw_tile_select(gw_context *context, gw_allocator allocator, gw_square 
 /// The part that holds a point just north-east of this one, or GW_NONE. The tile may be null.
 uint32_t gw_part_at(const gw_tile *tile, gw_xy point);
 
+/// Whether a guard, which may be null, holds the middle of an edge.
+static inline bool gw_guards_edge(const gw_tile *guard, gw_xy from, gw_xy to) {
+    return gw_part_at(guard, (gw_xy){(from.x + to.x) / 2, (from.y + to.y) / 2}) != GW_NONE;
+}
+
 /// Whether one side of a tile and one of another have the same marks, with material between the same. Each may be null.
 static inline bool gw_sides_match(const gw_tile *tile, uint32_t side, const gw_tile *other, uint32_t other_side) {
     uint32_t count = tile ? tile->first_mark[side + 1] - tile->first_mark[side] : 0;

@@ -14,6 +14,7 @@ typedef struct gw_trace_point {
     double station; ///< The distance along the trace.
     double error;   ///< How far the fit may stray here.
     bool is_corner; ///< An open trace's ends are.
+    bool is_knot;   ///< A straight stretch starts or ends here, and the curves join it smoothly.
 } gw_trace_point;
 
 /// A line, ready to be fitted. No point repeats the one before, and a closed trace ends with its first.
@@ -37,7 +38,7 @@ typedef GW_ARRAY(gw_cubic) gw_cubics;
 gw_status gw_take_fit_options(gw_context *context, const gw_fit_options *given, gw_fit_options *options);
 
 /// Keeps every distinct point of the line, of which there is at least one, adds more along its long edges, and finds
-/// its corners.
+/// its corners and straight stretches.
 gw_status gw_make_trace(gw_arena *arena, const gw_point *points, uint32_t count, const gw_fit_options *options,
                         gw_trace *trace);
 

@@ -163,6 +163,8 @@ static gw_status fit_span(const fitter *fitter, span whole) {
 /// The heading at an end of a run, which at a corner only the run's own side decides.
 static gw_point end_heading(const gw_trace *trace, uint32_t index, uint32_t other) {
     const gw_trace_point *points = trace->points;
+    if (!points[index].is_corner && points[index].is_knot)
+        return gw_heading(points[index - 1].at, points[index + 1].at);
     if (!points[index].is_corner) {
         double arm = arm_at(trace, 0, points[trace->count - 1].station / 8);
         return heading_at(trace, 0, arm, arm);
@@ -177,7 +179,7 @@ gw_status gw_fit_cubics(gw_context *context, gw_arena *arena, const gw_trace *tr
     GW_NEW(&context->work, fitter.shares, trace->count);
     cubics->count = 0;
     for (uint32_t first = 0, last = 1; last < trace->count; last++) {
-        if (trace->points[last].is_corner || last == trace->count - 1) {
+        if (trace->points[last].is_corner || trace->points[last].is_knot || last == trace->count - 1) {
             GW_TRY(fit_span(&fitter,
                             (span){first, last, {end_heading(trace, first, last), end_heading(trace, last, first)}}));
             first = last;

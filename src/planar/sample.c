@@ -75,13 +75,33 @@ static gw_status sample_run(const sampler *sampler, uint32_t first, uint32_t las
     return add_sample(sampler, cubics[last].at[3], last);
 }
 
-static double spacing_by_bend(const gw_cubic *cubic) {
+/// Whether the samples from `first` on keep a curve's chord error, as far as some points along it show.
+static bool follows_closely(const gw_cubic *cubic, const gw_point_array *points, uint32_t first) {
+    uint32_t probes = FEWEST_CHORDS + CHORDS_PER_SAMPLE * (points->count - first), at = first;
+    gw_point before = cubic->at[0];
+    for (uint32_t i = 1; i < probes; i++) {
+        gw_point probe = gw_cubic_at(cubic, (double)i / probes);
+        for (; at < points->count &&
+               gw_square_distance_to(before, points->items[at], probe) > cubic->chord_error * cubic->chord_error;
+             at++)
+            before = points->items[at];
+    }
+    return at < points->count || at == first;
+}
+
+static gw_status sample_by_bend(const sampler *sampler, uint32_t index) {
+    const gw_cubic *cubic = &sampler->cubics[index];
+    gw_samples *samples = sampler->samples;
     gw_point middle = gw_sub(cubic->at[2], cubic->at[1]);
     double turn = fabs(gw_angle(gw_turn(gw_sub(cubic->at[1], cubic->at[0]), middle))) +
                   fabs(gw_angle(gw_turn(middle, gw_sub(cubic->at[3], cubic->at[2]))));
-    double length = hull_length(cubic), for_looks = GW_MIN(turn / ROUND_TURN, length / cubic->chord_error);
-    double count = ceil(GW_MAX(for_looks, sqrt(gw_cubic_bend(cubic) / (8 * cubic->chord_error))));
-    return length / GW_MAX(count, 1);
+    double length = hull_length(cubic), for_looks = ceil(GW_MIN(turn / ROUND_TURN, length / cubic->chord_error));
+    for (uint32_t first = samples->points.count, count = (uint32_t)GW_MAX(for_looks, 1);; count += 1 + count / 2) {
+        samples->points.count = samples->cubics.count = first;
+        GW_TRY(sample_run(sampler, index, index, length / count));
+        if (length / count <= cubic->chord_error || follows_closely(cubic, &samples->points, first))
+            return GW_OK;
+    }
 }
 
 gw_status gw_sample_cubics(gw_context *context, gw_arena *arena, const gw_cubics *cubics, double spacing,
@@ -90,7 +110,8 @@ gw_status gw_sample_cubics(gw_context *context, gw_arena *arena, const gw_cubics
     for (uint32_t first = 0, last = 0; last < cubics->count; last++) {
         const gw_cubic *cubic = &cubics->items[last];
         if (cubic->ends_run || cubic->chord_error > 0 || cubic[1].chord_error > 0) {
-            GW_TRY(sample_run(&sampler, first, last, cubic->chord_error > 0 ? spacing_by_bend(cubic) : spacing));
+            GW_TRY(cubic->chord_error > 0 ? sample_by_bend(&sampler, last)
+                                          : sample_run(&sampler, first, last, spacing));
             first = last + 1;
         }
     }

@@ -2,12 +2,16 @@
 #include "base/arguments.h"
 #include "base/trig.h"
 #include "planar/curve.h"
+#include "planar/sleeve.h"
 
 /// An edge is cut into no more parts than this, however fine the spacing. The fit's error bound does not depend on it.
 static const double MOST_PARTS = 256;
 
 /// The input spacing by default, in fit errors.
 static const double USUAL_SPACING = 4;
+
+/// A straight stretch is at least this many errors long, and strays by at most this share of one.
+static const double SHORTEST_STRAIGHT = 8, STRAIGHTNESS = 0.002;
 
 void gw_fit_defaults(gw_fit_options *options, size_t size) {
     gw_fit_options defaults = {.error = 0.01, .corner_angle = 60};
@@ -69,6 +73,38 @@ static void find_corners(gw_trace *trace, const gw_fit_options *options) {
     points[0].is_corner = points[last].is_corner = points[0].is_corner || !trace->is_closed;
 }
 
+/// The sides of a polygon that stands for a curve are not meant to be straight: an arc through their ends stays within
+/// the error of them. That arc bulges by an eighth of a side's length times the turn to the next.
+static bool is_meant_straight(const gw_trace *trace, uint32_t first, uint32_t last) {
+    const gw_trace_point *points = trace->points;
+    double length = points[last].station - points[first].station, turn = 0;
+    gw_point heading = gw_heading(points[first].at, points[last].at);
+    if (length < SHORTEST_STRAIGHT * points[first].error)
+        return false;
+    if (!points[first].is_corner)
+        turn = gw_distance(heading, gw_trace_heading(trace, first, length, 0));
+    if (!points[last].is_corner)
+        turn = GW_MAX(turn, gw_distance(heading, gw_trace_heading(trace, last, 0, length)));
+    return length * turn / 8 > points[first].error;
+}
+
+/// A knot lies one point inside a straight stretch, which leaves the curve room to round its end.
+static void find_straights(gw_trace *trace) {
+    gw_trace_point *points = trace->points;
+    for (uint32_t first = 0, last = 1; last < trace->count; first = last++) {
+        gw_sleeve sleeve = gw_sleeve_from(points[first].at, STRAIGHTNESS * points[first].error);
+        for (; last + 1 < trace->count && !points[last].is_corner; last++) {
+            gw_sleeve_take(&sleeve, points[last].at);
+            if (!gw_sleeve_holds(&sleeve, points[last + 1].at))
+                break;
+        }
+        if (last > first + 1 && is_meant_straight(trace, first, last)) {
+            points[first + 1].is_knot |= !points[first].is_corner;
+            points[last - 1].is_knot |= !points[last].is_corner;
+        }
+    }
+}
+
 gw_status gw_make_trace(gw_arena *arena, const gw_point *points, uint32_t count, const gw_fit_options *options,
                         gw_trace *trace) {
     GW_ARRAY(gw_trace_point) made = {0};
@@ -84,5 +120,6 @@ gw_status gw_make_trace(gw_arena *arena, const gw_point *points, uint32_t count,
     }
     *trace = (gw_trace){made.items, made.count, made.count > 3 && gw_same(points[0], points[count - 1])};
     find_corners(trace, options);
+    find_straights(trace);
     return GW_OK;
 }

@@ -48,6 +48,15 @@ TEST(grinding_widens_the_bevel_under_the_wheel_alone_up_to_its_limit) {
     assert_in_range(gw_carving_chunks(the.carving, revision, NULL, 0, 0), 4, 40);
 }
 
+TEST(material_that_is_added_under_the_wheel_is_ground_too) {
+    make_plate(NULL);
+    set_solid(1, 0.1, GW_SHARP_ALL);
+    assert_ok(gw_carving_grind(the.context, the.carving, &(gw_point){10, 0}, 2, 0.4, 1));
+    assert_ok(gw_carving_add_polygons(the.context, the.carving, rectangle(10, 0, 13, 4)));
+    assert_sound_carving();
+    assert_near(thickness_at(10.7, 0.25, 1), 0.5, 0.01);
+}
+
 TEST(the_bevel_follows_the_distance_across_chunks_with_no_wall_between) {
     FOR_TRIALS(60) {
         gw_carving_options options = carving_defaults();
@@ -95,5 +104,6 @@ TEST(uvs_depend_on_position_alone_and_normals_are_smooth_round_a_hole) {
 RUN_TESTS(CASE(a_cut_edge_slopes_to_the_middle_and_runs_out_against_blunt_sides),
           CASE(edges_that_face_one_way_leave_a_blunt_spine),
           CASE(grinding_widens_the_bevel_under_the_wheel_alone_up_to_its_limit),
+          CASE(material_that_is_added_under_the_wheel_is_ground_too),
           CASE(the_bevel_follows_the_distance_across_chunks_with_no_wall_between),
           CASE(uvs_depend_on_position_alone_and_normals_are_smooth_round_a_hole))

@@ -27,7 +27,7 @@ TEST(a_group_is_one_step_and_a_new_edit_ends_redo) {
     assert_false(gw_carving_redo(the.carving));
 }
 
-TEST(the_history_keeps_under_its_cap_and_drops_whole_steps) {
+TEST(the_history_keeps_under_its_cap_but_for_its_latest_step) {
     gw_carving_options options = carving_defaults();
     options.history_bytes = 20000;
     make_plate(&options);
@@ -39,13 +39,18 @@ TEST(the_history_keeps_under_its_cap_and_drops_whole_steps) {
     assert_in_range(the.live_bytes, 0, held + 5000);
     assert_in_range(carving_info().undo_steps, 2, 50);
 
+    uint64_t before = saved_hash();
     gw_carving_begin_group(the.carving);
-    for (int i = 0; i < 100; i++)
+    for (int i = 0; i < 110; i++)
         erase(0.2, POINTS({0.1 * i, 1}));
     gw_carving_end_group(the.carving);
-    assert_false(gw_carving_undo(the.carving));
-    erase(0.2, POINTS({1, 3}));
+    uint64_t after = saved_hash();
     assert_true(gw_carving_undo(the.carving));
+    assert_int_equal(saved_hash(), before);
+    assert_false(gw_carving_undo(the.carving));
+    assert_true(gw_carving_redo(the.carving));
+    assert_int_equal(saved_hash(), after);
+    assert_sound_carving();
 }
 
 TEST(a_dab_changes_only_the_chunks_that_it_touches) {
@@ -66,6 +71,10 @@ TEST(a_dab_changes_only_the_chunks_that_it_touches) {
     info = carving_info();
     set_solid(1, 0.35, GW_SHARP_CUT);
     assert_int_equal(gw_carving_chunks(the.carving, info.revision, NULL, 0, 0), 18);
+    assert_ok(gw_carving_grind(the.context, the.carving, &(gw_point){0, 0}, 0.5, 2, 2));
+    info = carving_info();
+    erase(0.1, POINTS({8.25, 1.25}));
+    assert_int_equal(gw_carving_chunks(the.carving, info.revision, NULL, 0, 0), 9);
 }
 
 static gw_status try_edit(int edit) {
@@ -164,7 +173,7 @@ TEST(changed_bytes_with_a_fitting_checksum_are_refused_or_sound) {
 }
 
 RUN_TESTS(CASE(a_group_is_one_step_and_a_new_edit_ends_redo),
-          CASE(the_history_keeps_under_its_cap_and_drops_whole_steps),
+          CASE(the_history_keeps_under_its_cap_but_for_its_latest_step),
           CASE(a_dab_changes_only_the_chunks_that_it_touches),
           CASE(an_edit_that_runs_out_of_memory_or_is_canceled_leaves_no_trace),
           CASE(bytes_that_are_cut_short_or_changed_are_refused),

@@ -75,6 +75,14 @@ TEST(a_piece_leaves_as_a_carving_of_its_own) {
     assert_int_equal(erase(0.1, POINTS({5, 0}, {5, 4}))->loose_count, 1);
 }
 
+TEST(loose_pieces_can_be_detached_while_going_through_their_list) {
+    make_plate(NULL);
+    const gw_carving_change *change = erase(0.1, POINTS({1, -1}, {1, 5}, {2, 5}, {2, -1}, {3, -1}, {3, 5}));
+    for (uint32_t i = 0; i < change->loose_count; i++)
+        assert_ok(gw_carving_detach(the.context, the.carving, change->loose[i], NULL));
+    assert_near(carving_info().area, 6.9 * 4, 1e-4);
+}
+
 TEST(only_cut_pieces_under_the_crumb_area_vanish) {
     gw_carving_options options = carving_defaults();
     options.crumb_area = 0.5;
@@ -157,5 +165,7 @@ RUN_TESTS(CASE(a_piece_that_comes_loose_is_reported_and_the_larger_keeps_its_id)
           CASE(the_larger_keeps_its_id_even_if_it_spans_fewer_chunks),
           CASE(pieces_that_are_joined_take_the_id_of_the_larger),
           CASE(the_id_of_a_piece_that_undo_took_away_names_no_other), CASE(pieces_that_touch_at_a_point_are_two),
-          CASE(a_piece_leaves_as_a_carving_of_its_own), CASE(only_cut_pieces_under_the_crumb_area_vanish),
-          CASE(a_protected_crumb_stays), CASE(colliders_cover_a_piece_whole_or_chunk_by_chunk))
+          CASE(a_piece_leaves_as_a_carving_of_its_own),
+          CASE(loose_pieces_can_be_detached_while_going_through_their_list),
+          CASE(only_cut_pieces_under_the_crumb_area_vanish), CASE(a_protected_crumb_stays),
+          CASE(colliders_cover_a_piece_whole_or_chunk_by_chunk))

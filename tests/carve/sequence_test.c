@@ -198,7 +198,9 @@ static void edit_at_random(bool is_awkward) {
     else if (choice == 4 && piece && carving_info().piece_count > 1)
         assert_ok(gw_carving_detach(the.context, the.carving, piece, NULL));
     else if (choice == 5)
-        gw_carving_undo(the.carving);
+        (random_int(0, 2) ? gw_carving_undo : gw_carving_redo)(the.carving);
+    else if (choice == 6)
+        (random_int(0, 2) ? gw_carving_begin_group : gw_carving_end_group)(the.carving);
     else
         apply(&next);
 }

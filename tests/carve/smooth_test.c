@@ -11,26 +11,23 @@ static void cut_teeth(void) {
     }
 }
 
-static double cut_length(const gw_polygons *outline, double *longest) {
+static double cut_length(const gw_polygons *outline) {
     double length = 0;
     for (uint32_t i = 0, count = outline->ring_sizes[0]; i < count; i++) {
         gw_point from = outline->points[i], to = outline->points[(i + 1) % count];
-        double own = outline->tags[i] == GW_TAG_CUT ? hypot(to.x - from.x, to.y - from.y) : 0;
-        length += own;
-        *longest = fmax(*longest, own);
+        length += outline->tags[i] == GW_TAG_CUT ? hypot(to.x - from.x, to.y - from.y) : 0;
     }
     return length;
 }
 
 TEST(teeth_within_the_error_go_and_uncut_edges_stay) {
-    double longest = 0;
     make_plate(NULL);
     cut_teeth();
-    assert_true(cut_length(carved_outline(), &(double){0}) > 11);
+    assert_true(cut_length(carved_outline()) > 11);
     smooth(0.1, 0.05);
     const gw_polygons *outline = carved_outline();
-    assert_near(cut_length(outline, &longest), 10, 0.05);
-    assert_near(longest, 0.05, 0.001);
+    assert_near(cut_length(outline), 10, 0.05);
+    assert_in_range(point_count(outline), 150, 200 + 20); // Samples, but for straight ones, and crossings of seams.
     for (uint32_t i = 0; i < point_count(outline); i++) {
         if (outline->tags[i] != GW_TAG_CUT)
             assert_true(outline->points[i].x == 0 || outline->points[i].x == 10);
@@ -48,6 +45,51 @@ TEST(smoothing_again_changes_nothing_even_after_a_cut_elsewhere) {
     uint64_t revision = carving_info().revision;
     smooth(0.1, 0);
     assert_in_range(gw_carving_chunks(the.carving, revision, NULL, 0, 0), 4, 12);
+}
+
+TEST(the_sides_of_a_straight_stroke_stay_straight) {
+    make_plate(NULL);
+    erase(0.2, POINTS({2, 1.1}, {8, 1.1}));
+    smooth(0.05, 0);
+    const gw_polygons *outline = carved_outline();
+    for (int x = 25; x <= 75; x++)
+        assert_near(distance_to_edges(outline, (gw_point){x / 10.0, 1.3}), 0, 1e-5);
+}
+
+TEST(a_fine_spacing_adds_no_points_to_a_straight_cut) {
+    make_plate(NULL);
+    erase(0.2, POINTS({4.1, -1}, {5.3, 5}));
+    smooth(0.01, 1e-9);
+    assert_in_range(point_count(carved_outline()), 8, 8 + 2 * 10); // It crosses fewer than ten seams.
+}
+
+TEST(edges_that_were_protected_can_be_smoothed_later) {
+    make_plate(NULL);
+    cut_teeth();
+    assert_ok(gw_carving_protect(the.context, the.carving, rectangle(-1, 3, 11, 5)));
+    uint64_t hash = saved_hash();
+    smooth(0.1, 0);
+    assert_int_equal(saved_hash(), hash);
+    assert_ok(gw_carving_protect(the.context, the.carving, NULL));
+    smooth(0.1, 0);
+    assert_near(cut_length(carved_outline()), 10, 0.05);
+}
+
+TEST(rubbing_with_smoothing_in_every_frame_comes_to_rest) {
+    FOR_TRIALS(12) {
+        double error = random_real(0.002, 0.06), reach = random_int(0, 2), shake = random_int(0, 1) * 0.05;
+        gw_point finger[2] = {{5, 2}, {5, 2}};
+        uint64_t revision = 0;
+        make_plate(NULL);
+        for (int frame = 0; frame < 3000; frame++) {
+            finger[frame % 2] = (gw_point){5 + reach * sin(frame * 0.07), 2 + random_real(-shake, shake)};
+            erase(0.2, finger, 2);
+            smooth(error, 0);
+            revision = frame == 2000 ? carving_info().revision : revision;
+        }
+        assert_in_range(carving_info().revision - revision, 0, 100);
+        assert_in_range(point_count(carved_outline()), 10, 1000);
+    }
 }
 
 TEST(the_corners_of_a_cut_stay) {
@@ -94,6 +136,9 @@ TEST(the_smooth_outline_and_the_rough_stay_near_each_other) {
 }
 
 RUN_TESTS(CASE(teeth_within_the_error_go_and_uncut_edges_stay),
-          CASE(smoothing_again_changes_nothing_even_after_a_cut_elsewhere), CASE(the_corners_of_a_cut_stay),
+          CASE(smoothing_again_changes_nothing_even_after_a_cut_elsewhere),
+          CASE(the_sides_of_a_straight_stroke_stay_straight), CASE(a_fine_spacing_adds_no_points_to_a_straight_cut),
+          CASE(edges_that_were_protected_can_be_smoothed_later),
+          CASE(rubbing_with_smoothing_in_every_frame_comes_to_rest), CASE(the_corners_of_a_cut_stay),
           CASE(a_small_hole_a_thin_neck_and_a_narrow_gap_all_stay),
           CASE(the_smooth_outline_and_the_rough_stay_near_each_other))

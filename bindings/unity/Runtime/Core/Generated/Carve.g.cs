@@ -55,7 +55,8 @@ namespace Groundwork
                 Gw.gw_carving_defaults(raw, (nuint)sizeof(gw_carving_options));
         }
 
-        /// <summary>The oldest steps of undo go when all take more than this. Default 4 MiB; 0: no undo.</summary>
+        /// <summary>The oldest steps of undo go when all take more than this; the latest stays. Default 4 MiB; 0: no
+        /// undo.</summary>
         public uint HistoryBytes { get => Raw.history_bytes; set => Raw.history_bytes = value; }
 
         /// <summary>How far a brush's polygon may stray from its circle, as a share of the radius; 1e-6 to 0.1. Default
@@ -98,7 +99,8 @@ namespace Groundwork.Native
     public unsafe struct gw_carving_options
     {
         public uint size;
-        /// <summary>The oldest steps of undo go when all take more than this. Default 4 MiB; 0: no undo.</summary>
+        /// <summary>The oldest steps of undo go when all take more than this; the latest stays. Default 4 MiB; 0: no
+        /// undo.</summary>
         public uint history_bytes;
         /// <summary>How far a brush's polygon may stray from its circle, as a share of the radius; 1e-6 to 0.1. Default
         /// 0.0025.</summary>
@@ -160,7 +162,8 @@ namespace Groundwork.Native
         public static extern void gw_carving_destroy(gw_carving* carving);
 
         /// <summary>Erases what a disc of `radius` sweeps along each stroke. A stroke of one point is a dab. If the
-        /// brush would bite nowhere deeper than the arc tolerance, nothing changes.</summary>
+        /// brush would bite nowhere deeper than the arc tolerance, or on a smoothed edge than the smoothing's error,
+        /// nothing changes.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status gw_carving_erase(gw_context* context, gw_carving* carving, gw_lines* strokes, double radius);
 
@@ -197,12 +200,13 @@ namespace Groundwork.Native
         public static extern Status gw_carving_grind(gw_context* context, gw_carving* carving, Point* center, double radius, double amount, double widest);
 
         /// <summary>Removes a piece. Unless `detached` is null, it gets a new carving of that piece, in the same place,
-        /// with the same options, protected region and bevel.</summary>
+        /// with the same options, and with the protected region and the bevel of its chunks. The last change stays as
+        /// it is.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status gw_carving_detach(gw_context* context, gw_carving* carving, ulong piece, gw_carving** detached);
 
-        /// <summary>Of the last edit; all zero after a failure, an undo or a redo. Valid until the next of
-        /// those.</summary>
+        /// <summary>Of the last edit but for detaching; all zero after a failure, an undo or a redo. Valid until the
+        /// next of those.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern gw_carving_change* gw_carving_last_change(gw_carving* carving);
 

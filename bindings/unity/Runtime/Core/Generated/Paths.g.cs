@@ -71,8 +71,8 @@ namespace Groundwork.Native
         public static extern Status gw_paths_clip(gw_context* context, gw_paths* paths, gw_lines* lines, gw_polygons* polygons, Keep keep, Lattice* lattice);
 
         /// <summary>Makes `paths` the control points of cubic Bezier curves along each line: its start, then three for
-        /// each curve. They join smoothly but at corners, and none loops. A line that ends where it starts is
-        /// closed.</summary>
+        /// each curve. They join smoothly but at corners, none loops, and long straight edges stay straight. A line
+        /// that ends where it starts is closed.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status gw_paths_fit(gw_context* context, gw_paths* paths, gw_lines* lines, gw_fit_options* options);
 
