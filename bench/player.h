@@ -11,7 +11,7 @@ typedef struct scene {
     const gw_polygons *plate; ///< A rectangle from (0, 0).
     const gw_point *finger;   ///< Where it is in each frame.
     double radius;
-    double tile; ///< The side of a tile or a chunk; 0 for the default.
+    double tile; ///< The side of a tile or a chunk.
 } scene;
 
 typedef struct player {

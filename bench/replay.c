@@ -16,7 +16,7 @@ static const struct {
 } JOBS[] = {
     {"stroke", &OUR_DABS, 0.1, 0.25}, {"clipper-stroke", &CLIPPER_DABS, 0.1, 0.25},
     {"scatter", &OUR_DABS, 0.5, 2},   {"clipper-scatter", &CLIPPER_DABS, 0.5, 2},
-    {"blade", &OUR_BLADE, 0.1, 0},    {"whole-blade", &OUR_BLADE, 0.1, HUGE_VAL},
+    {"blade", &OUR_BLADE, 0.1, 0.5},  {"whole-blade", &OUR_BLADE, 0.1, HUGE_VAL},
 };
 
 /// The CPU clock takes a system call to read, which is too slow for single frames.
