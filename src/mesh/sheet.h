@@ -25,7 +25,7 @@ gw_status gw_sheet_prepare(gw_context *context, const gw_map *map, uint32_t labe
 /// Appends the faces of one label, level at `height`, with UVs east and north. The mesh's origin is the lattice's.
 gw_status gw_sheet_add(gw_sheet *sheet, gw_mesh *mesh, uint32_t label, float height, bool faces_up);
 
-/// The same, at height 0, for a whole map with one label and no vertex apart from it.
-gw_status gw_lay_map(gw_context *context, const gw_map *map, bool is_delaunay, gw_mesh *mesh);
+/// The same, at height 0, for loops that are surely clean and have the inside on their left.
+gw_status gw_lay_loops(gw_context *context, const gw_loops *loops, gw_lattice lattice, bool is_delaunay, gw_mesh *mesh);
 
 #endif

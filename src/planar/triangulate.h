@@ -2,6 +2,7 @@
 #ifndef GW_TRIANGULATE_H
 #define GW_TRIANGULATE_H
 
+#include "planar/loops.h"
 #include "planar/map.h"
 
 typedef struct gw_triangle {
@@ -19,5 +20,9 @@ gw_status gw_triangulate(gw_context *context, const gw_map *map, gw_triangulatio
 
 /// Likewise, but the constrained Delaunay triangulation. The map is from the kernel.
 gw_status gw_triangulate_delaunay(gw_context *context, const gw_map *map, gw_triangulation *triangulation);
+
+/// Likewise but faster, for a few loops that are surely clean and have the inside on their left. Corners are indices of
+/// their points. If they touch, or are too many, it gives no triangles.
+gw_status gw_triangulate_loops(gw_context *context, const gw_loops *loops, gw_triangulation *triangulation);
 
 #endif

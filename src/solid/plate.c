@@ -1,8 +1,6 @@
 // The top and the underside share one triangulation, and a side joins them along its edge, so the solid is closed.
 #include "solid/plate.h"
 
-#include "planar/clean_map.h"
-
 /// The labels of triangles.
 enum {
     FACE,
@@ -51,9 +49,7 @@ static gw_status raise_solid(gw_context *context, const gw_plate *plate, const g
 }
 
 static gw_status lay_flat(gw_context *context, const gw_plate *plate, gw_mesh *mesh) {
-    gw_map map;
-    GW_TRY(gw_clean_map(context, &plate->loops, plate->lattice, &map));
-    GW_TRY(gw_lay_map(context, &map, plate->options->delaunay, mesh));
+    GW_TRY(gw_lay_loops(context, &plate->loops, plate->lattice, plate->options->delaunay, mesh));
     return gw_mesh_close_part(mesh, GW_MATERIAL_FACE, 0);
 }
 
