@@ -132,7 +132,7 @@ static void start(gw_carving_options options) {
 }
 
 TEST(any_sequence_stays_closed_and_near_the_one_shot_boolean) {
-    FOR_TRIALS(150) {
+    FOR_TRIALS_AND(150, 2530) { // An edit shortens a neighbor's wall along a seam.
         stroke strokes[MOST_EDITS];
         uint64_t hashes[MOST_EDITS + 1];
         uint32_t done = 0, depth = (uint32_t)random_int(0, 1);

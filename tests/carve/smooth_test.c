@@ -114,7 +114,7 @@ TEST(a_small_hole_a_thin_neck_and_a_narrow_gap_all_stay) {
 }
 
 TEST(the_smooth_outline_and_the_rough_stay_near_each_other) {
-    FOR_TRIALS(100) {
+    FOR_TRIALS_AND(100, 1578) { // A piece is thinner than the error.
         gw_point path[12] = {{random_real(0, 10), random_real(0, 4)}};
         double error = random_real(0.005, 0.1), stride = random_real(0.05, 1);
         for (size_t i = 1; i < COUNT_OF(path); i++)

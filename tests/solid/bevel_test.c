@@ -49,7 +49,7 @@ TEST(a_bevel_needs_a_depth) {
 }
 
 TEST(awkward_shapes_are_closed_and_follow_the_distance) {
-    FOR_TRIALS(600) {
+    FOR_TRIALS_AND(600, 1387) { // An edge ends straight behind a vertex's cell.
         figure rings = {0};
         int32_t reach = random_int(2, 12);
         add_awkward_rings(&rings, reach);

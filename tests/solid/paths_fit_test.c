@@ -84,7 +84,7 @@ TEST(shaky_strokes_and_hairpins_are_fitted_within_the_error_both_ways_with_no_lo
     static gw_point traced[1000 * STEPS + 1];
     gw_paths *paths;
     assert_ok(gw_paths_create(the.context, &paths));
-    FOR_TRIALS(300) {
+    FOR_TRIALS_AND(300, 4380) { // A tangent runs against its edge.
         gw_point points[30] = {{0, 0}};
         double heading = 0, error = pow(10, random_real(-2, -0.3));
         for (size_t i = 1; i < COUNT_OF(points); i++) {

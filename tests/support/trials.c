@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 static struct {
-    uint64_t seed, last_seed, state;
+    uint64_t seed, last_seed, rare_seed, state;
     bool is_running;
     gw_point points[4096]; ///< Pairs, each a segment.
     size_t point_count;
@@ -14,12 +14,17 @@ static uint64_t setting(const char *name, uint64_t fallback) {
     return text ? strtoull(text, NULL, 10) : fallback;
 }
 
-void begin_trials(uint64_t count) {
+void begin_trials(uint64_t count, uint64_t rare_seed) {
+    trial.rare_seed = getenv("GROUNDWORK_SEED") ? 0 : rare_seed;
     trial.seed = setting("GROUNDWORK_SEED", 1) - 1;
     trial.last_seed = setting("GROUNDWORK_SEED", count * setting("GROUNDWORK_TRIALS", 1));
 }
 
 bool next_trial(void) {
+    if (trial.seed == trial.last_seed && trial.rare_seed > trial.seed) {
+        trial.seed = trial.rare_seed - 1;
+        trial.last_seed = trial.rare_seed;
+    }
     trial.is_running = trial.seed++ < trial.last_seed;
     trial.state = trial.seed << 32;
     trial.point_count = 0;

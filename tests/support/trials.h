@@ -6,9 +6,12 @@
 
 #include "support/fixture.h"
 
-#define FOR_TRIALS(count) for (begin_trials(count); next_trial();)
+#define FOR_TRIALS(count) FOR_TRIALS_AND(count, 0)
 
-void begin_trials(uint64_t count);
+/// Also runs one later seed, whose input is of a kind too rare for the first ones to hold.
+#define FOR_TRIALS_AND(count, rare_seed) for (begin_trials(count, rare_seed); next_trial();)
+
+void begin_trials(uint64_t count, uint64_t rare_seed);
 bool next_trial(void);
 void report_failed_trial(void);
 
