@@ -71,18 +71,29 @@ bool check_outputs(job *job, option *const *tables) {
     return check_formats(job, job->command->formats);
 }
 
+static gw_status encode_lanes(const job *job) {
+    gw_lanes *lanes = NULL;
+    gw_status status = gw_lanes_create(job->context, &lanes);
+    status = status == GW_OK ? gw_roads_lanes(job->context, job->roads, lanes) : status;
+    status = status == GW_OK ? gw_export_lanes_geojson(job->context, lanes, &job->export, job->bytes) : status;
+    gw_lanes_destroy(lanes);
+    return status;
+}
+
 static gw_status encode(const job *job, const char *extension) {
     if (job->grid)
         return strcasecmp(extension, ".png") == 0
                    ? gw_export_grid_png(job->context, job->grid, job->bytes)
                    : gw_export_map_mask(job->context, job->grid, job->map_id, job->bytes);
     if (job->paths)
-        return gw_export_lines_geojson(job->context, gw_paths_lines(job->paths), job->bytes);
+        return gw_export_lines_geojson(job->context, gw_paths_lines(job->paths), &job->export, job->bytes);
+    if (job->roads && strcasecmp(extension, ".svg") == 0)
+        return gw_export_roads_svg(job->context, job->roads, &job->export, job->bytes);
     for (size_t i = 0; i < sizeof MESH_WRITERS / sizeof *MESH_WRITERS; i++) {
         if (strcasecmp(extension, MESH_WRITERS[i].extension) == 0)
             return MESH_WRITERS[i].write(job->context, job->mesh, &job->export, job->bytes);
     }
-    return gw_export_shape_geojson(job->context, job->shape, job->bytes);
+    return job->shape ? gw_export_shape_geojson(job->context, job->shape, &job->export, job->bytes) : encode_lanes(job);
 }
 
 static bool stage_output(job *job, int index) {

@@ -60,6 +60,7 @@ void release_job(job *job) {
     free(job->tags);
     gw_carving_destroy(job->carving);
     gw_roads_destroy(job->roads);
+    gw_road_classes_destroy(job->classes);
     gw_plan_destroy(job->plan);
     gw_terrain_destroy(job->terrain);
     gw_grid_destroy(job->grid);

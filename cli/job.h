@@ -48,6 +48,7 @@ struct job {
     gw_paths *paths;
     gw_carving *carving;
     gw_roads *roads;
+    gw_road_classes *classes;
     gw_plan *plan;
     gw_terrain *terrain;
     gw_grid *grid;

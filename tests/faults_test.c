@@ -48,9 +48,19 @@ static gw_status run_carve(void) {
 
 static gw_status run_roads(void) {
     GW_TRY(gw_roads_create(the.context, NULL, &made.roads));
-    GW_TRY(gw_import_roads(the.context, made.roads, inputs[0].data, inputs[0].size, GW_CRS_LOCAL, NULL));
+    GW_TRY(gw_import_roads(the.context, made.roads, inputs[0].data, inputs[0].size, NULL,
+                           &(gw_map_options){sizeof(gw_map_options), GW_CRS_LOCAL}, NULL));
+    GW_TRY(gw_roads_save(the.context, made.roads, the.bytes));
+    gw_roads_destroy(made.roads);
+    GW_TRY(gw_roads_load(the.context, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes), &made.roads));
     GW_TRY(gw_roads_update(the.context, made.roads));
-    GW_TRY(gw_roads_mesh(the.context, made.roads, the.mesh));
+    gw_id id;
+    gw_roads_ids(made.roads, &id, 1);
+    GW_TRY(gw_roads_move_point(the.context, made.roads, id, 1, &(gw_point){-50, 2}));
+    GW_TRY(gw_roads_update(the.context, made.roads));
+    GW_TRY(gw_roads_lanes(the.context, made.roads, the.lanes));
+    GW_TRY(gw_roads_blocks(the.context, made.roads, NULL, the.shape));
+    GW_TRY(gw_roads_mesh(the.context, made.roads, NULL, the.mesh));
     return gw_export_glb(the.context, the.mesh, NULL, the.bytes);
 }
 

@@ -42,6 +42,7 @@ typedef enum gw_code {
     GW_CODE_CROPPED = 12,   ///< "cropped": a navmesh reaches outside its grid, or material off its lattice.
     GW_CODE_UNSOUND = 13,   ///< "unsound": a fault found by gw_check_mesh.
     GW_CODE_COARSE = 14,    ///< "coarse": the lattice's step is large beside a wall, a road, a brush or a shape.
+    GW_CODE_CLEARANCE = 15, ///< "clearance": a road does not get clear of one that it should pass over.
 } gw_code;
 
 typedef struct gw_diagnostic {

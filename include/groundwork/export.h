@@ -6,12 +6,14 @@
 
 #include "bytes.h"
 #include "grid.h"
+#include "lanes.h"
 #include "shape.h"
 
 typedef struct gw_export_options {
     uint32_t size;
     uint32_t picture_size; ///< The longer side of an SVG or PNG; pixels, 16 to 4096. Default 1200.
-    double longitude;      ///< Degrees east of plan (0, 0), kept in a .glb's asset.extras.origin. Default NaN: none.
+    double longitude;      ///< Degrees east of plan (0, 0), for a .glb's asset.extras.origin. With it, GeoJSON is in
+                           ///< degrees. Default NaN: none.
     double latitude;       ///< Degrees north, likewise.
     uint32_t wire;         ///< 1 makes an SVG show every triangle. Default 0: outlines, but for terrain.
     uint32_t reserved;     ///< 0.
@@ -19,7 +21,8 @@ typedef struct gw_export_options {
 
 GW_API void gw_export_defaults(gw_export_options *options, size_t size);
 
-/// Binary glTF 2.0, with a node for each layer. The mesh's origin is the nodes' translation.
+/// Binary glTF 2.0, with a node for each layer, and textures for the materials of roads. The mesh's origin is the
+/// nodes' translation.
 GW_API gw_status gw_export_glb(gw_context *context, const gw_mesh *mesh, const gw_export_options *options,
                                gw_bytes *file);
 
@@ -41,10 +44,23 @@ GW_API gw_status gw_export_png(gw_context *context, const gw_mesh *mesh, const g
                                gw_bytes *file);
 
 /// A Polygon for each piece, with the properties `parent` and `tags`, in which GW_TAG_CUT is -1.
-GW_API gw_status gw_export_shape_geojson(gw_context *context, const gw_shape *shape, gw_bytes *file);
+GW_API gw_status gw_export_shape_geojson(gw_context *context, const gw_shape *shape, const gw_export_options *options,
+                                         gw_bytes *file);
 
 /// A LineString for each line, with the property `tag`.
-GW_API gw_status gw_export_lines_geojson(gw_context *context, const gw_lines *lines, gw_bytes *file);
+GW_API gw_status gw_export_lines_geojson(gw_context *context, const gw_lines *lines, const gw_export_options *options,
+                                         gw_bytes *file);
+
+/// A LineString with heights for each lane. Its id is its index, and its properties are named as in gw_lane.
+GW_API gw_status gw_export_lanes_geojson(gw_context *context, const gw_lanes *lanes, const gw_export_options *options,
+                                         gw_bytes *file);
+
+/// The last update from above, with a group for each stage: road edges, junctions, crosswalks, center lines and lanes.
+GW_API gw_status gw_export_roads_svg(gw_context *context, const gw_roads *roads, const gw_export_options *options,
+                                     gw_bytes *file);
+
+/// The default look of a gw_material: a small PNG that covers one unit of UV, and repeats.
+GW_API gw_status gw_export_material_png(gw_context *context, uint32_t material, gw_bytes *file);
 
 /// MapMask XML: 1 is walkable, and the first row has the greatest Z.
 GW_API gw_status gw_export_map_mask(gw_context *context, const gw_grid *grid, int64_t map_id, gw_bytes *file);

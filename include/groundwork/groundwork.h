@@ -8,6 +8,7 @@
 #include "context.h"
 #include "export.h"
 #include "grid.h"
+#include "lanes.h"
 #include "mesh.h"
 #include "paths.h"
 #include "plan.h"

@@ -26,6 +26,16 @@ typedef enum gw_crs {
     GW_CRS_LOCAL = 1,      ///< Meters in the plan.
 } gw_crs;
 
+/// What each value of the highway tag looks like, where a road's other tags do not say.
+typedef struct gw_road_classes gw_road_classes;
+
+typedef struct gw_map_options {
+    uint32_t size;
+    uint32_t crs;            ///< A gw_crs. Default GW_CRS_GEOGRAPHIC.
+    uint32_t skips_paths;    ///< 1 leaves out footways and cycleways. Default 0.
+    uint32_t has_slip_lanes; ///< 1 gives them to every street with markings, unless its tags say no. Default 0.
+} gw_map_options;
+
 /// Which paint of an SVG is solid. Paint that is not hides the ink beneath it.
 typedef enum gw_ink {
     /// All but the paper's color: that of a backdrop over the whole page, and white unless the backdrop is dark. A
@@ -47,6 +57,7 @@ typedef struct gw_outline_options {
 } gw_outline_options;
 
 GW_API void gw_outline_defaults(gw_outline_options *options, size_t size);
+GW_API void gw_map_defaults(gw_map_options *options, size_t size);
 
 GW_API gw_status gw_import_create(gw_context *context, gw_import **import);
 GW_API void gw_import_destroy(gw_import *import);
@@ -69,12 +80,19 @@ GW_API gw_status gw_import_triangles(gw_context *context, gw_import *import, con
 GW_API gw_status gw_import_heightmap(gw_context *context, gw_import *import, const void *file, size_t size,
                                      gw_height_encoding encoding, const gw_heightmap **heightmap);
 
-/// Adds the motor roads of OpenStreetMap XML or PBF, or the lines of GeoJSON; all of them, or on failure none.
+/// Starts with the built-in classes of docs/roads.md.
+GW_API gw_status gw_road_classes_create(gw_context *context, gw_road_classes **classes);
+GW_API void gw_road_classes_destroy(gw_road_classes *classes);
+
+/// Changes the classes as a JSON style file says; all of them, or on failure none.
+GW_API gw_status gw_import_road_classes(gw_context *context, gw_road_classes *classes, const void *file, size_t size);
+
+/// Adds the roads and paths of OpenStreetMap XML or PBF, or the lines of GeoJSON, as one edit. `classes` may be null.
 ///
 /// A geographic map is laid on the plane that touches WGS 84 at `origin`, whose x and y are longitude and latitude.
 /// If those are NaN, they are set to the middle of the roads; pass the same origin again to add a second file.
-GW_API gw_status gw_import_roads(gw_context *context, gw_roads *roads, const void *file, size_t size, gw_crs crs,
-                                 gw_point *origin);
+GW_API gw_status gw_import_roads(gw_context *context, gw_roads *roads, const void *file, size_t size,
+                                 const gw_road_classes *classes, const gw_map_options *options, gw_point *origin);
 
 /// Adds the lines and rings of GeoJSON as walls; all of them, or on failure none. The properties `thickness`, `height`
 /// and `kind` override `style`.

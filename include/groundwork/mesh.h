@@ -17,6 +17,13 @@ typedef enum gw_material {
     GW_MATERIAL_WALL = 6,
     GW_MATERIAL_TERRAIN = 7,
     GW_MATERIAL_EDGE = 8, ///< The slopes of a bevel.
+    GW_MATERIAL_SIDEWALK = 9,
+    GW_MATERIAL_CURB = 10,
+    GW_MATERIAL_MARKING = 11,
+    GW_MATERIAL_ISLAND = 12, ///< The grass of roundabouts and medians.
+    GW_MATERIAL_FOOTWAY = 13,
+    GW_MATERIAL_CYCLEWAY = 14,
+    GW_MATERIAL_CONCRETE = 15, ///< Decks, parapets, retaining walls and tunnel linings.
 } gw_material;
 
 typedef struct gw_mesh_info {

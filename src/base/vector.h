@@ -82,6 +82,31 @@ static inline double gw_square_distance_to(gw_point a, gw_point b, gw_point poin
     return gw_dot(away, away);
 }
 
+/// Where two lines cross: how many times `a_run` from `a`, and `b_run` from `b`. False if they are parallel.
+static inline bool gw_lines_cross(gw_point a, gw_point a_run, gw_point b, gw_point b_run, double shares[2]) {
+    double whole = gw_cross(a_run, b_run);
+    if (whole == 0)
+        return false;
+    shares[0] = gw_cross(gw_sub(b, a), b_run) / whole;
+    shares[1] = gw_cross(gw_sub(b, a), a_run) / whole;
+    return true;
+}
+
+/// Likewise for segments, their ends included.
+static inline bool gw_segments_cross(gw_point a, gw_point a_end, gw_point b, gw_point b_end, double shares[2]) {
+    return gw_lines_cross(a, gw_sub(a_end, a), b, gw_sub(b_end, b), shares) && shares[0] >= 0 && shares[0] <= 1 &&
+           shares[1] >= 0 && shares[1] <= 1;
+}
+
+/// West to east, and then south to north.
+static inline bool gw_precedes(gw_point a, gw_point b) {
+    return a.x != b.x ? a.x < b.x : a.y < b.y;
+}
+
+static inline double gw_lerp(double a, double b, double share) {
+    return a + (b - a) * share;
+}
+
 typedef struct gw_box {
     gw_point low, high;
 } gw_box;

@@ -3,24 +3,11 @@
 #include "planar/clean_map.h"
 #include "solid/plate.h"
 
-static gw_status expect(const gw_stream *s, bool is_so, const char *fault) {
-    if (is_so && s->used <= s->size)
-        return GW_OK;
-    return GW_FAIL(s->context, GW_CODE_SYNTAX, GW_NOWHERE, "the saved carving is damaged before byte %zu: %s",
-                   GW_MIN(s->used, s->size), s->used > s->size ? "it ends too soon" : fault);
-}
-
-/// A count of things that each take at least `words`.
-static gw_status get_count(gw_stream *s, size_t words, uint32_t *count) {
-    *count = gw_get_word(s);
-    return expect(s, *count <= (s->size - s->used) / (words * GW_WORD), "a count is too large");
-}
-
 static gw_status read_ring(gw_stream *s, gw_square square, gw_loops *loops, gw_tile_ring *ring) {
     gw_arena *scratch = &s->context->scratch;
     ring->piece = gw_get_word(s);
-    GW_TRY(get_count(s, 3, &ring->count));
-    GW_TRY(expect(s, ring->count >= 3, "a ring has too few points"));
+    GW_TRY(gw_get_count(s, 3, &ring->count));
+    GW_TRY(gw_expect(s, ring->count >= 3, "a ring has too few points"));
     GW_PUSH(scratch, loops->sizes, ring->count);
     for (uint32_t i = 0; i < ring->count; i++) {
         gw_xy point = {0, 0};
@@ -29,8 +16,8 @@ static gw_status read_ring(gw_stream *s, gw_square square, gw_loops *loops, gw_t
         GW_PUSH(scratch, loops->points, point);
         uint32_t tag = gw_get_word(s);
         GW_PUSH(scratch, loops->tags, tag);
-        GW_TRY(expect(s, tag < GW_FIRST_OWN_TAG || tag == GW_TAG_CUT || tag == GW_TAG_SMOOTH, "a tag is unknown"));
-        GW_TRY(expect(s, gw_box_holds(gw_square_box(square), gw_xy_point(point)), "a point lies outside its chunk"));
+        GW_TRY(gw_expect(s, tag < GW_FIRST_OWN_TAG || tag == GW_TAG_CUT || tag == GW_TAG_SMOOTH, "a tag is unknown"));
+        GW_TRY(gw_expect(s, gw_box_holds(gw_square_box(square), gw_xy_point(point)), "a point lies outside its chunk"));
     }
     return GW_OK;
 }
@@ -42,7 +29,7 @@ static gw_status check_rings(gw_stream *s, const gw_loops *loops, const gw_tile_
     gw_map map;
     double *areas;
     gw_status status = gw_clean_map(s->context, loops, GW_UNIT_LATTICE, &map);
-    GW_TRY(status == GW_BAD_INPUT ? expect(s, false, "its rings overlap") : status);
+    GW_TRY(status == GW_BAD_INPUT ? gw_expect(s, false, "its rings overlap") : status);
     GW_TRY(gw_sketch_loops(s->context, &sketch, loops, 0));
     GW_TRY(gw_arrange(s->context, &sketch, &arrangement));
     GW_TRY(gw_face_areas(&s->context->scratch, &map.graph, &areas));
@@ -56,12 +43,12 @@ static gw_status check_rings(gw_stream *s, const gw_loops *loops, const gw_tile_
         area -= (double)gw_loop_area(rings->items[i].points, rings->items[i].count);
         parts -= rings->items[i].is_outline;
     }
-    return expect(s,
-                  area == 0 && parts == 0 && rings->items[0].is_outline &&
-                      map.graph.edge_count == loops->points.count &&
-                      arrangement.graph.vertex_count == map.graph.vertex_count &&
-                      (may_be_pinched || map.graph.vertex_count == loops->points.count),
-                  "its rings are not clean");
+    return gw_expect(s,
+                     area == 0 && parts == 0 && rings->items[0].is_outline &&
+                         map.graph.edge_count == loops->points.count &&
+                         arrangement.graph.vertex_count == map.graph.vertex_count &&
+                         (may_be_pinched || map.graph.vertex_count == loops->points.count),
+                     "its rings are not clean");
 }
 
 static gw_status read_tile(gw_stream *s, gw_carving *carving, uint32_t cell, gw_layer which) {
@@ -70,7 +57,7 @@ static gw_status read_tile(gw_stream *s, gw_carving *carving, uint32_t cell, gw_
     gw_square square = gw_square_of(&carving->board, carving->board.cells.items[cell].at);
     gw_loops loops = {0};
     gw_tile_rings rings = {0};
-    GW_TRY(get_count(s, 2, &rings.count));
+    GW_TRY(gw_get_count(s, 2, &rings.count));
     bool may_be_pinched = gw_get_word(s);
     if (rings.count == 0)
         return GW_OK;
@@ -81,11 +68,11 @@ static gw_status read_tile(gw_stream *s, gw_carving *carving, uint32_t cell, gw_
         gw_tile_ring *ring = &rings.items[i];
         *ring = (gw_tile_ring){loops.points.items + first, loops.tags.items + first, ring->count, ring->piece,
                                gw_loop_area(loops.points.items + first, ring->count) > 0};
-        GW_TRY(expect(s,
-                      which == GW_GUARD_LAYER
-                          ? ring->piece == GW_NONE
-                          : ring->piece < carving->state.slot_count && carving->slots.items[ring->piece].id != 0,
-                      "a ring belongs to no piece"));
+        GW_TRY(gw_expect(s,
+                         which == GW_GUARD_LAYER
+                             ? ring->piece == GW_NONE
+                             : ring->piece < carving->state.slot_count && carving->slots.items[ring->piece].id != 0,
+                         "a ring belongs to no piece"));
     }
     gw_tile *tile;
     GW_TRY(check_rings(s, &loops, &rings, may_be_pinched));
@@ -98,8 +85,8 @@ static gw_status read_cell(gw_stream *s, gw_carving *carving) {
     gw_board *board = &carving->board;
     uint32_t x = gw_get_word(s), y = gw_get_word(s), across = 2u * GW_LATTICE_REACH >> board->shift, cell;
     gw_xy at = {(int32_t)(x % across), (int32_t)(y % across)};
-    GW_TRY(expect(s, x < across && y < across && gw_find_cell(board, at) == GW_NONE,
-                  "a chunk is off the lattice, or there twice"));
+    GW_TRY(gw_expect(s, x < across && y < across && gw_find_cell(board, at) == GW_NONE,
+                     "a chunk is off the lattice, or there twice"));
     GW_TRY(gw_check_extent(s->context, board, (gw_range){at, at}));
     GW_TRY(gw_need_cell(board, at, &cell));
     GW_TRY(read_tile(s, carving, cell, GW_MATERIAL_LAYER));
@@ -110,7 +97,7 @@ static gw_status read_cell(gw_stream *s, gw_carving *carving) {
     gw_move_grinding(s, &grinding);
     for (int i = 0; i < (GW_GRIND_SPANS + 1) * (GW_GRIND_SPANS + 1); i++) {
         double extra = (double)grinding.extra[i / (GW_GRIND_SPANS + 1)][i % (GW_GRIND_SPANS + 1)];
-        GW_TRY(expect(s, extra >= 0 && extra <= carving->state.widest_extra, "a bevel's width is out of range"));
+        GW_TRY(gw_expect(s, extra >= 0 && extra <= carving->state.widest_extra, "a bevel's width is out of range"));
     }
     return gw_put_grinding(carving, cell, &grinding);
 }
@@ -122,13 +109,13 @@ static gw_status read_slots(gw_stream *s, gw_carving *carving) {
         GW_PUSH(
             &carving->arena, carving->slots,
             (gw_piece_slot){generation ? generation << 32 | slot : 0, {0}, GW_EMPTY_RANGE, gw_get_word(s), GW_NONE});
-        GW_TRY(expect(s, true, ""));
+        GW_TRY(gw_expect(s, true, ""));
         state->piece_count += generation != 0;
     }
     uint32_t slot = state->first_free, left = state->slot_count - state->piece_count;
     for (; left > 0 && slot < state->slot_count && carving->slots.items[slot].id == 0; left--)
         slot = carving->slots.items[slot].next_free;
-    return expect(s, left == 0 && slot == GW_NONE, "its free ids are not listed");
+    return gw_expect(s, left == 0 && slot == GW_NONE, "its free ids are not listed");
 }
 
 /// Settling the pieces changes nothing, unless they were not the connected ones.
@@ -136,29 +123,22 @@ static gw_status read_content(gw_stream *s, gw_carving *carving, const gw_carvin
     uint32_t count;
     carving->state = *state;
     GW_TRY(read_slots(s, carving));
-    GW_TRY(get_count(s, 7, &count));
+    GW_TRY(gw_get_count(s, 7, &count));
     for (uint32_t i = 0; i < count; i++)
         GW_TRY(read_cell(s, carving));
-    GW_TRY(expect(s, s->used == s->size, "more follows its end"));
+    GW_TRY(gw_expect(s, s->used == s->size, "more follows its end"));
     GW_TRY(gw_settle_pieces(s->context, carving));
     bool is_whole = carving->state.generation == state->generation;
     for (uint32_t slot = 0; slot < carving->state.slot_count; slot++)
         is_whole &= (carving->slots.items[slot].id != 0) == (carving->slots.items[slot].measure.area > 0);
-    return expect(s, is_whole, "its pieces are not those that hang together");
+    return gw_expect(s, is_whole, "its pieces are not those that hang together");
 }
 
 static gw_status load(gw_context *context, const void *data, size_t size, gw_carving **carving) {
     GW_NEED(context, carving);
     *carving = NULL;
-    if (!data || size < (size_t)3 * GW_WORD || memcmp(data, GW_CARVING_TAG, GW_WORD) != 0)
-        return GW_FAIL(context, GW_CODE_SYNTAX, GW_NOWHERE, "this is not a saved carving, which starts with GWCV");
-    gw_stream s = {context, NULL, data, size - GW_WORD, GW_WORD}, end = {context, NULL, data, size, size - GW_WORD};
-    uint32_t version = gw_get_word(&s);
-    if (version != GW_CARVING_VERSION)
-        return GW_FAIL(context, GW_CODE_SYNTAX, GW_NOWHERE,
-                       "the carving was saved in format %u, but this release reads only up to %d", version,
-                       GW_CARVING_VERSION);
-    GW_TRY(expect(&end, gw_get_word(&end) == gw_crc32(data, s.size), "its checksum is wrong"));
+    gw_stream s;
+    GW_TRY(gw_begin_loading(context, GW_CARVING_FORMAT, data, size, &s));
     gw_carving_options options = {sizeof options};
     gw_carving_state state = {{sizeof state.solid}};
     gw_move_settings(&s, &options, &state);
@@ -167,9 +147,9 @@ static gw_status load(gw_context *context, const void *data, size_t size, gw_car
                     state.widest_extra < HUGE_VAL &&
                     gw_choose_lattice(context, &options.lattice, GW_EMPTY_BOX, &options.lattice) == GW_OK &&
                     gw_take_solid_options(context, &solid, GW_SHARP_CUT, &state.solid) == GW_OK;
-    GW_TRY(expect(&s, is_valid, "a setting is out of range"));
+    GW_TRY(gw_expect(&s, is_valid, "a setting is out of range"));
     gw_status status = gw_carving_make(context, context->allocator, &options, carving);
-    GW_TRY(status == GW_INVALID_ARGUMENT ? expect(&s, false, "a setting is out of range") : status);
+    GW_TRY(status == GW_INVALID_ARGUMENT ? gw_expect(&s, false, "a setting is out of range") : status);
     return gw_end_first_edit(context, carving, read_content(&s, *carving, &state));
 }
 

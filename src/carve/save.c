@@ -23,11 +23,9 @@ static gw_status save(gw_context *context, const gw_carving *carving, gw_bytes *
     GW_TRY(gw_bytes_begin(context, bytes));
     GW_NEED(context, carving);
     GW_TRY(gw_list_cells(context, &carving->board, &cells));
-    gw_stream s = {context, bytes};
+    gw_stream s = gw_begin_saving(context, GW_CARVING_FORMAT, bytes);
     gw_carving_options options = carving->options;
     gw_carving_state state = carving->state;
-    gw_append(bytes, GW_CARVING_TAG, GW_WORD);
-    gw_put_word(&s, GW_CARVING_VERSION);
     gw_move_settings(&s, &options, &state);
     for (uint32_t slot = 0; slot < state.slot_count; slot++) {
         gw_put_word(&s, (uint32_t)(carving->slots.items[slot].id >> 32));
@@ -46,7 +44,7 @@ static gw_status save(gw_context *context, const gw_carving *carving, gw_bytes *
             gw_move_grinding(&s, &grinding);
         }
     }
-    gw_put_word(&s, gw_crc32(bytes->data, bytes->size));
+    gw_end_saving(&s);
     return GW_OK;
 }
 

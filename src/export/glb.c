@@ -1,5 +1,5 @@
 // Binary glTF 2.0. Each part is one primitive with views of its own, so that most get 16-bit indices.
-#include "export/options.h"
+#include "export/textures.h"
 #include "mesh/mesh.h"
 
 enum {
@@ -9,9 +9,18 @@ enum {
     GL_UNSIGNED_SHORT = 5123,
     GL_UNSIGNED_INT = 5125,
     GL_FLOAT = 5126,
+    GL_LINEAR = 9729,
+    GL_LINEAR_MIPMAP_LINEAR = 9987,
     GL_ARRAY_BUFFER = 34962,
     GL_ELEMENT_ARRAY_BUFFER = 34963,
 };
+
+/// The textures of the materials that are used, in order, as PNG files that each start at a multiple of 4.
+typedef struct images {
+    gw_bytes *bytes;
+    uint32_t count, materials;
+    uint32_t starts[GW_MATERIAL_COUNT], sizes[GW_MATERIAL_COUNT];
+} images;
 
 /// glTF reserves the index 65535.
 static uint32_t index_size(const gw_mesh_part *part) {
@@ -84,17 +93,43 @@ static gw_number_text linear_text(uint8_t srgb) {
     return gw_rounded_text(value * (value * (value * 0.3053 + 0.6822) + 0.0125), 3);
 }
 
-static void write_materials(gw_bytes *file, const gw_mesh *mesh) {
+static gw_status draw_images(gw_arena *arena, const gw_mesh *mesh, images *images) {
+    for (uint32_t used = used_materials(mesh); used; used &= used - 1) {
+        if (!gw_has_texture(gw_lowest_bit(used)))
+            continue;
+        uint32_t start = images->starts[images->count] = (uint32_t)images->bytes->size;
+        GW_TRY(gw_append_texture(arena, images->bytes, gw_lowest_bit(used), false));
+        images->sizes[images->count++] = (uint32_t)images->bytes->size - start;
+        images->materials |= 1u << gw_lowest_bit(used);
+        gw_append(images->bytes, "\0\0", -images->bytes->size % 4);
+    }
+    return images->bytes->has_failed ? GW_OUT_OF_MEMORY : GW_OK;
+}
+
+static void write_materials(gw_bytes *file, const gw_mesh *mesh, const images *images) {
     const char *before = ",\"materials\":[";
-    for (uint32_t used = used_materials(mesh); used; used &= used - 1, before = ",") {
-        const uint8_t *color = gw_material_color(gw_lowest_bit(used));
-        gw_print(file,
-                 "%s{\"name\":\"%s\",\"pbrMetallicRoughness\":"
-                 "{\"baseColorFactor\":[%s,%s,%s,1],\"metallicFactor\":0,\"roughnessFactor\":0.9}}",
-                 before, gw_material_name(gw_lowest_bit(used)), linear_text(color[0]).text, linear_text(color[1]).text,
+    for (uint32_t used = used_materials(mesh), texture = 0; used; used &= used - 1, before = ",") {
+        uint32_t material = gw_lowest_bit(used);
+        const uint8_t *color = gw_material_color(material);
+        gw_print(file, "%s{\"name\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%s,%s,%s,1],", before,
+                 gw_material_name(material), linear_text(color[0]).text, linear_text(color[1]).text,
                  linear_text(color[2]).text);
+        if (images->materials >> material & 1)
+            gw_print(file, "\"baseColorTexture\":{\"index\":%u},", texture++);
+        gw_append_text(file, "\"metallicFactor\":0,\"roughnessFactor\":0.9}}");
     }
     gw_append_text(file, "]");
+}
+
+/// Their views follow those of the parts.
+static void write_textures(gw_bytes *file, const gw_mesh *mesh, const images *images) {
+    for (uint32_t i = 0; i < images->count; i++)
+        gw_print(file, "%s{\"source\":%u,\"sampler\":0}", i ? "," : ",\"textures\":[", i);
+    for (uint32_t i = 0, rest = images->materials; rest; i++, rest &= rest - 1)
+        gw_print(file, "%s{\"name\":\"%s\",\"bufferView\":%u,\"mimeType\":\"image/png\"}", i ? "," : "],\"images\":[",
+                 gw_material_name(gw_lowest_bit(rest)), 2 * mesh->parts.count + i);
+    if (images->count > 0)
+        gw_print(file, "],\"samplers\":[{\"magFilter\":%d,\"minFilter\":%d}]", GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR);
 }
 
 static void open_accessor(gw_bytes *file, const char *before, uint32_t view, size_t offset, int component,
@@ -119,7 +154,7 @@ static void write_accessors(gw_bytes *file, const gw_mesh *mesh) {
     gw_append_text(file, "}]");
 }
 
-static void write_views(gw_bytes *file, const gw_mesh *mesh) {
+static void write_views(gw_bytes *file, const gw_mesh *mesh, const images *images) {
     uint32_t offset = 0;
     for (uint32_t i = 0; i < mesh->parts.count; offset += (uint32_t)part_bytes(&mesh->parts.items[i++])) {
         uint32_t size = (uint32_t)vertex_bytes(&mesh->parts.items[i]);
@@ -128,10 +163,13 @@ static void write_views(gw_bytes *file, const gw_mesh *mesh) {
         gw_print(file, ",{\"buffer\":0,\"byteOffset\":%u,\"byteLength\":%u,\"target\":%d}", offset + size,
                  (uint32_t)index_bytes(&mesh->parts.items[i]), GL_ELEMENT_ARRAY_BUFFER);
     }
-    gw_print(file, "],\"buffers\":[{\"byteLength\":%u}]", offset);
+    for (uint32_t i = 0; i < images->count; i++)
+        gw_print(file, ",{\"buffer\":0,\"byteOffset\":%u,\"byteLength\":%u}", offset + images->starts[i],
+                 images->sizes[i]);
+    gw_print(file, "],\"buffers\":[{\"byteLength\":%u}]", offset + (uint32_t)images->bytes->size);
 }
 
-static void write_json(gw_bytes *file, const gw_mesh *mesh, const gw_export_options *options) {
+static void write_json(gw_bytes *file, const gw_mesh *mesh, const images *images, const gw_export_options *options) {
     gw_append_text(file, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Groundwork " GW_VERSION "\"");
     if (!isnan(options->longitude))
         gw_print(file, ",\"extras\":{\"origin\":{\"lon\":%s,\"lat\":%s}}", gw_exact_text(options->longitude).text,
@@ -142,9 +180,10 @@ static void write_json(gw_bytes *file, const gw_mesh *mesh, const gw_export_opti
     } else {
         write_scene(file, mesh);
         write_meshes(file, mesh);
-        write_materials(file, mesh);
+        write_materials(file, mesh, images);
+        write_textures(file, mesh, images);
         write_accessors(file, mesh);
-        write_views(file, mesh);
+        write_views(file, mesh, images);
     }
     gw_append_text(file, "}");
     gw_append(file, "   ", -file->size % 4);
@@ -168,11 +207,17 @@ static gw_status write_glb(gw_context *context, const gw_mesh *mesh, const gw_ex
     gw_export_options options;
     GW_TRY(gw_begin_export(context, file, given, &options));
     GW_NEED(context, mesh);
-    uint64_t binary_size = 0;
+    images images = {file}; // Drawn in the file's buffer, and then moved out of it.
+    GW_TRY(draw_images(&context->work, mesh, &images));
+    gw_bytes drawn = {.size = file->size};
+    GW_NEW_COPY(&context->work, drawn.data, file->size ? file->data : (const uint8_t *)"", file->size);
+    images.bytes = &drawn;
+    file->size = 0;
+    uint64_t binary_size = drawn.size;
     for (uint32_t i = 0; i < mesh->parts.count; i++)
         binary_size += part_bytes(&mesh->parts.items[i]);
     gw_extend(file, HEADERS_SIZE);
-    write_json(file, mesh, &options);
+    write_json(file, mesh, &images, &options);
     size_t json_end = file->size;
     if (json_end + CHUNK_HEADER_SIZE + binary_size > UINT32_MAX)
         return GW_FAIL(context, GW_CODE_LIMIT, GW_NOWHERE, "the mesh takes more than the 4 GiB that a .glb can hold");
@@ -184,6 +229,7 @@ static gw_status write_glb(gw_context *context, const gw_mesh *mesh, const gw_ex
         at = put_tag(gw_put(at, (uint32_t)binary_size, 4), "BIN");
     for (uint32_t i = 0; i < mesh->parts.count; i++)
         at = put_part(at, mesh, &mesh->parts.items[i]);
+    memcpy(at, drawn.data, drawn.size);
     at = gw_put(gw_put(put_tag(file->data, "glTF"), 2, 4), (uint32_t)file->size, 4);
     put_tag(gw_put(at, (uint32_t)(json_end - HEADERS_SIZE), 4), "JSON");
     return GW_OK;

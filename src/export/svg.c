@@ -1,9 +1,9 @@
 // A mesh from above as SVG: for each part, the outline of its triangles that face up. A user unit is a plan unit, and y
 // is flipped, since SVG's runs down.
+#include "export/svg.h"
+
 #include "base/sort.h"
 #include "base/vector.h"
-#include "export/options.h"
-#include "mesh/mesh.h"
 
 /// A part's edges, as pairs of its vertices.
 typedef struct outline {
@@ -73,7 +73,7 @@ static void write_point(gw_bytes *file, const char *command, const gw_mesh *mesh
 
 /// As many edges leave each vertex as arrive, so every walk along them comes back to its start.
 static gw_status write_part(gw_arena *arena, gw_bytes *file, const gw_mesh *mesh, const gw_mesh_part *part,
-                            bool is_wire) {
+                            bool is_wire, const uint8_t *color) {
     outline outline = {0};
     gw_groups leaving;
     uint32_t *taken;
@@ -82,7 +82,6 @@ static gw_status write_part(gw_arena *arena, gw_bytes *file, const gw_mesh *mesh
         return GW_OK;
     GW_TRY(gw_group(arena, outline.tails.items, outline.tails.count, part->vertex_count, &leaving));
     GW_NEW_FILLED(arena, taken, part->vertex_count, 0);
-    const uint8_t *color = gw_material_color(part->material);
     gw_print(file, "<path class=\"%s\" data-layer=\"%d\" fill=\"#%02x%02x%02x\" d=\"", gw_material_name(part->material),
              part->layer, color[0], color[1], color[2]);
     for (uint32_t start = 0; start < part->vertex_count; start++) {
@@ -96,7 +95,15 @@ static gw_status write_part(gw_arena *arena, gw_bytes *file, const gw_mesh *mesh
     return GW_OK;
 }
 
-static void write_header(gw_bytes *file, const gw_mesh *mesh, uint32_t picture_size) {
+gw_status gw_draw_part(gw_arena *arena, gw_bytes *file, const gw_mesh *mesh, const gw_mesh_part *part, bool is_wire,
+                       const uint8_t *fill) {
+    size_t mark = arena->used;
+    GW_TRY(write_part(arena, file, mesh, part, is_wire, fill ? fill : gw_material_color(part->material)));
+    gw_arena_rewind(arena, mark);
+    return GW_OK;
+}
+
+void gw_open_svg(gw_bytes *file, const gw_mesh *mesh, uint32_t picture_size) {
     float low[3] = {0}, high[3] = {1, 1, 1};
     if (mesh->vertices.count > 0)
         gw_vertex_bounds(mesh->vertices.items, mesh->vertices.count, low, high);
@@ -117,12 +124,9 @@ static gw_status write_svg(gw_context *context, const gw_mesh *mesh, const gw_ex
     gw_export_options options;
     GW_TRY(gw_begin_export(context, file, given, &options));
     GW_NEED(context, mesh);
-    write_header(file, mesh, options.picture_size);
-    for (uint32_t i = 0; i < mesh->parts.count; i++) {
-        size_t mark = context->work.used;
-        GW_TRY(write_part(&context->work, file, mesh, &mesh->parts.items[i], options.wire));
-        gw_arena_rewind(&context->work, mark);
-    }
+    gw_open_svg(file, mesh, options.picture_size);
+    for (uint32_t i = 0; i < mesh->parts.count; i++)
+        GW_TRY(gw_draw_part(&context->work, file, mesh, &mesh->parts.items[i], options.wire, NULL));
     gw_append_text(file, "</svg>\n");
     return GW_OK;
 }

@@ -32,14 +32,10 @@ gw_status gw_add_property(gw_context *context, gw_features *features, const char
     return GW_OK;
 }
 
-static int lower_case(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
 bool gw_is_one_of(const char *text, const char *words) {
     for (const char *word = words; text && *word; word += *word == ' ') {
         size_t length = strcspn(word, " "), same = 0;
-        while (same < length && lower_case(text[same]) == word[same])
+        while (same < length && gw_lower_case(text[same]) == word[same])
             same++;
         if (same == length && !text[length])
             return true;

@@ -35,11 +35,15 @@ typedef struct gw_features {
     GW_ARRAY(gw_run) runs;
     GW_ARRAY(gw_property) properties;
     gw_point_array points;
-    GW_ARRAY(int64_t) nodes; ///< From OpenStreetMap, the id of each point; otherwise empty.
-    bool is_mapped;          ///< From OpenStreetMap.
+    GW_ARRAY(int64_t) nodes;  ///< From OpenStreetMap, the id of each point; otherwise empty.
+    GW_ARRAY(double) heights; ///< From GeoJSON, each point's third coordinate, or NaN; otherwise empty.
+    bool is_mapped;           ///< From OpenStreetMap.
 } gw_features;
 
 gw_status gw_read_geojson(gw_context *context, const gw_source *source, gw_features *features);
+
+/// Reads a JSON object of objects, each as a feature with only properties. `names` are their keys.
+gw_status gw_read_json_table(gw_context *context, const gw_source *source, gw_features *table, const char ***names);
 
 /// Reads the ways that have the tag `key`. A way breaks into runs at the nodes that the file lacks.
 gw_status gw_read_osm(gw_context *context, const gw_source *source, const char *key, gw_features *features);
@@ -50,6 +54,10 @@ gw_status gw_add_property(gw_context *context, gw_features *features, const char
 
 /// A property's value; null if it is absent or empty. The case of the key does not matter.
 const char *gw_property_of(const gw_features *features, const gw_feature *feature, const char *key);
+
+static inline int gw_lower_case(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
 
 /// Whether `text`, which may be null, is one of the lower-case `words` that spaces part, in any case.
 bool gw_is_one_of(const char *text, const char *words);

@@ -74,6 +74,9 @@ static gw_status read_position(reader *reader, const path *at, const json_t *pos
                           "coordinates must be within +-1e15, but this is ", gw_exact_text(values[axis]).text);
     }
     GW_PUSH(&reader->context->scratch, reader->features->points, (gw_point){values[0], values[1]});
+    const json_t *height = json_array_get(position, 2);
+    GW_PUSH(&reader->context->scratch, reader->features->heights,
+            json_is_number(height) ? json_number_value(height) : (double)NAN);
     return GW_OK;
 }
 
@@ -83,8 +86,10 @@ static gw_status close_run(reader *reader, uint32_t first) {
     if (features->points.count == first)
         return GW_OK;
     gw_point start = features->points.items[first], end = features->points.items[features->points.count - 1];
-    if (reader->feature.kind == GW_FEATURE_POLYGON && (start.x != end.x || start.y != end.y))
+    if (reader->feature.kind == GW_FEATURE_POLYGON && (start.x != end.x || start.y != end.y)) {
         GW_PUSH(&reader->context->scratch, features->points, start);
+        GW_PUSH(&reader->context->scratch, features->heights, features->heights.items[first]);
+    }
     GW_PUSH(&reader->context->scratch, features->runs, (gw_run){first, features->points.count - first});
     return GW_OK;
 }
@@ -224,6 +229,35 @@ gw_status gw_read_geojson(gw_context *context, const gw_source *source, gw_featu
     *features = (gw_features){0};
     reader reader = {context, features, {.number = -1}};
     gw_status status = json_is_array(root) ? read_list(&reader, root) : read_object(&reader, NULL, root, 0);
+    json_decref(root);
+    return status;
+}
+
+static gw_status read_table(reader *reader, json_t *root, const char ***names) {
+    gw_arena *scratch = &reader->context->scratch;
+    if (!json_is_object(root))
+        return expect(reader, NULL, root, "expected an object");
+    GW_NEW(scratch, *names, json_object_size(root));
+    for (void *member = json_object_iter(root); member; member = json_object_iter_next(root, member)) {
+        const char *key = json_object_iter_key(member);
+        char *name;
+        if (!json_is_object(json_object_iter_value(member)))
+            return expect(reader, &(path){NULL, key}, json_object_iter_value(member), "expected an object");
+        GW_NEW_COPY(scratch, name, key, strlen(key) + 1);
+        (*names)[reader->features->list.count] = name;
+        GW_TRY(read_properties(reader, json_object_iter_value(member)));
+        GW_PUSH(scratch, reader->features->list, reader->feature);
+    }
+    return GW_OK;
+}
+
+gw_status gw_read_json_table(gw_context *context, const gw_source *source, gw_features *table, const char ***names) {
+    json_error_t error;
+    json_t *root = json_loadb(source->text, source->size, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &error);
+    if (!root)
+        return refuse_syntax(context, &error);
+    *table = (gw_features){0};
+    gw_status status = read_table(&(reader){context, table}, root, names);
     json_decref(root);
     return status;
 }

@@ -1,20 +1,28 @@
 #include "mesh/mesh.h"
 
 #include "base/arguments.h"
+#include "base/hash.h"
 
 static const struct {
     const char *name;
     uint8_t color[3];
-} MATERIALS[] = {
+} MATERIALS[GW_MATERIAL_COUNT] = {
     [GW_MATERIAL_FACE] = {"face", {200, 205, 212}},
     [GW_MATERIAL_SIDE] = {"side", {142, 149, 160}},
     [GW_MATERIAL_ROAD] = {"road", {84, 87, 94}},
-    [GW_MATERIAL_JUNCTION] = {"junction", {110, 112, 118}},
-    [GW_MATERIAL_CROSSWALK] = {"crosswalk", {226, 222, 206}},
+    [GW_MATERIAL_JUNCTION] = {"junction", {88, 91, 98}},
+    [GW_MATERIAL_CROSSWALK] = {"crosswalk", {236, 234, 226}},
     [GW_MATERIAL_FLOOR] = {"floor", {196, 164, 124}},
     [GW_MATERIAL_WALL] = {"wall", {232, 228, 220}},
     [GW_MATERIAL_TERRAIN] = {"terrain", {128, 150, 100}},
     [GW_MATERIAL_EDGE] = {"edge", {232, 236, 242}},
+    [GW_MATERIAL_SIDEWALK] = {"sidewalk", {178, 174, 166}},
+    [GW_MATERIAL_CURB] = {"curb", {208, 206, 200}},
+    [GW_MATERIAL_MARKING] = {"marking", {236, 234, 226}},
+    [GW_MATERIAL_ISLAND] = {"island", {112, 146, 84}},
+    [GW_MATERIAL_FOOTWAY] = {"footway", {196, 180, 150}},
+    [GW_MATERIAL_CYCLEWAY] = {"cycleway", {166, 98, 84}},
+    [GW_MATERIAL_CONCRETE] = {"concrete", {170, 170, 166}},
 };
 
 const char *gw_material_name(uint32_t material) {
@@ -61,6 +69,33 @@ gw_status gw_mesh_close_part(gw_mesh *mesh, gw_material material, int32_t layer)
         GW_PUSH(&mesh->arena, mesh->parts,
                 (gw_mesh_part){sizeof(gw_mesh_part), material, layer, first_vertex, mesh->vertices.count - first_vertex,
                                first_index, mesh->indices.count - first_index});
+    return GW_OK;
+}
+
+gw_status gw_mesh_weld_open_part(gw_arena *arena, gw_mesh *mesh) {
+    gw_mesh_part last = mesh->parts.count ? mesh->parts.items[mesh->parts.count - 1] : (gw_mesh_part){0};
+    uint32_t first = last.first_vertex + last.vertex_count, count = mesh->vertices.count - first, *table, *moved;
+    gw_vertex *vertices = mesh->vertices.items;
+    size_t mark = arena->used, size = 16;
+    while (size < 2 * (size_t)count)
+        size *= 2;
+    GW_NEW_FILLED(arena, table, size, 0xFF);
+    GW_NEW(arena, moved, count);
+    mesh->vertices.count = first;
+    for (uint32_t i = 0; i < count; i++) {
+        const float *at = vertices[first + i].position;
+        size_t slot = (size_t)gw_hash_words(0, (float[]){at[0] + 0.0f, at[1] + 0.0f, at[2] + 0.0f}, 3) & (size - 1);
+        while (table[slot] != GW_NONE &&
+               !(vertices[table[slot]].position[0] == at[0] && vertices[table[slot]].position[1] == at[1] &&
+                 vertices[table[slot]].position[2] == at[2]))
+            slot = (slot + 1) & (size - 1);
+        if (table[slot] == GW_NONE)
+            vertices[table[slot] = mesh->vertices.count++] = vertices[first + i];
+        moved[i] = table[slot];
+    }
+    for (uint32_t i = last.first_index + last.index_count; i < mesh->indices.count; i++)
+        mesh->indices.items[i] = moved[mesh->indices.items[i] - first];
+    gw_arena_rewind(arena, mark);
     return GW_OK;
 }
 

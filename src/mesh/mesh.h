@@ -6,6 +6,10 @@
 #include "base/context.h"
 #include "groundwork/mesh.h"
 
+enum {
+    GW_MATERIAL_COUNT = GW_MATERIAL_CONCRETE + 1
+};
+
 typedef struct gw_vertex {
     float position[3], normal[3], uv[2];
 } gw_vertex;
@@ -39,6 +43,27 @@ static inline void gw_mesh_add_triangle(gw_mesh *mesh, uint32_t a, uint32_t b, u
     corners[2] = c;
     mesh->indices.count += 3;
 }
+
+/// A vertical run of vertices, bottom to top.
+typedef struct gw_post {
+    uint32_t first, count;
+} gw_post;
+
+/// Appends the triangles of the wall between two posts, as seen from its front.
+static inline gw_status gw_span_posts(gw_arena *arena, gw_index_array *indices, gw_post left, gw_post right) {
+    GW_RESERVE(arena, *indices, 3 * ((size_t)left.count + right.count));
+    uint32_t *corners = indices->items + indices->count;
+    for (uint32_t i = 1; i < right.count; i++, corners += 3)
+        memcpy(corners, (uint32_t[]){left.first, right.first + i - 1, right.first + i}, 3 * sizeof *corners);
+    for (uint32_t i = 1; i < left.count; i++, corners += 3)
+        memcpy(corners, (uint32_t[]){left.first + i - 1, right.first + right.count - 1, left.first + i},
+               3 * sizeof *corners);
+    indices->count = (uint32_t)(corners - indices->items);
+    return GW_OK;
+}
+
+/// Makes one vertex of all at the same position since the last part. Borrows memory from `arena`.
+gw_status gw_mesh_weld_open_part(gw_arena *arena, gw_mesh *mesh);
 
 /// Turns the mesh so that the plan's north points up and its up points south.
 void gw_mesh_stand_upright(gw_mesh *mesh);

@@ -46,7 +46,7 @@ static gw_status create_plan(gw_context *context, const gw_plan_options *given, 
     if (!*plan)
         return GW_OUT_OF_MEMORY;
     **plan = (gw_plan){.options = options,
-                       .walls = gw_slots_make(context->allocator),
+                       .walls = gw_slots_make(context->allocator, 0),
                        .store = gw_store_make(context->allocator),
                        .rooms = {.map = {.lattice = lattice}, .boundary = {.size = sizeof(gw_polygons)}}};
     return GW_OK;
@@ -81,7 +81,7 @@ static gw_status add_wall(gw_context *context, gw_plan *plan, const gw_point *po
     record->style = style;
     record->count = count;
     memcpy(record->points, points, count * sizeof *points);
-    return GW_OK;
+    return gw_slots_end(&plan->walls, GW_OK);
 }
 
 gw_status gw_plan_add(gw_context *context, gw_plan *plan, const gw_point *points, uint32_t count,
@@ -91,7 +91,7 @@ gw_status gw_plan_add(gw_context *context, gw_plan *plan, const gw_point *points
 
 static gw_status remove_wall(gw_context *context, gw_plan *plan, gw_id id) {
     GW_NEED(context, plan);
-    return gw_slots_remove(context, &plan->walls, id);
+    return gw_slots_end(&plan->walls, gw_slots_remove(context, &plan->walls, id));
 }
 
 gw_status gw_plan_remove(gw_context *context, gw_plan *plan, gw_id id) {
@@ -106,7 +106,7 @@ static gw_status draw_floor(gw_context *context, const gw_plan *plan, gw_floor_g
     GW_NEW(&context->scratch, lines, plan->walls.table.count);
     GW_NEW(&context->scratch, floor->walls, plan->walls.table.count);
     for (uint32_t slot = 0; slot < plan->walls.table.count; slot++) {
-        const wall_record *record = plan->walls.table.items[slot].record;
+        const wall_record *record = gw_slot_record(&plan->walls, slot);
         gw_box own = record ? gw_box_around(record->points, record->count) : (gw_box){{0, 0}, {0, 0}};
         if (!record || gw_same(own.low, own.high))
             continue;

@@ -12,7 +12,8 @@
 typedef struct borders {
     const gw_arrangement *arrangement;
     const uint32_t *labels;
-    gw_map_edge *kept; ///< Followed by one from no vertex.
+    const uint32_t *tags; ///< By edge; if null, those of the segments.
+    gw_map_edge *kept;    ///< Followed by one from no vertex.
     uint32_t count;
     uint64_t *ends;     ///< A bit for each vertex at an end of one.
     uint32_t *arrivals; ///< For each of those vertices, the map's edge that ends there; later, its number in the map.
@@ -25,7 +26,8 @@ static gw_status find_borders(gw_arena *arena, borders *borders) {
     GW_NEW(arena, kept, (size_t)whole.edge_count + 1);
     for (uint32_t i = 0; i < whole.edge_count; i++) {
         kept[count] = i;
-        count += borders->labels[whole.edges[i].below] != borders->labels[whole.edges[i].above];
+        count += borders->tags ? borders->tags[i] != GW_NONE
+                               : borders->labels[whole.edges[i].below] != borders->labels[whole.edges[i].above];
     }
     GW_NEW(arena, borders->kept, (size_t)count + 1);
     borders->kept[count].from = GW_NONE;
@@ -35,8 +37,8 @@ static gw_status find_borders(gw_arena *arena, borders *borders) {
     GW_NEW_FILLED(arena, borders->ends, whole.vertex_count / 64 + 1, 0);
     for (uint32_t i = 0; i < count; i++) {
         gw_edge edge = whole.edges[kept[i]];
-        borders->kept[i] =
-            (gw_map_edge){edge.from, edge.to, gw_edge_tag(borders->arrangement, kept[i]), borders->labels[edge.above]};
+        uint32_t tag = borders->tags ? borders->tags[kept[i]] : gw_edge_tag(borders->arrangement, kept[i]);
+        borders->kept[i] = (gw_map_edge){edge.from, edge.to, tag, borders->labels[edge.above]};
         borders->ends[edge.from / 64] |= (uint64_t)1 << edge.from % 64;
         borders->ends[edge.to / 64] |= (uint64_t)1 << edge.to % 64;
     }
@@ -103,8 +105,13 @@ gw_status gw_label_faces(gw_context *context, gw_arena *arena, const uint32_t *a
 
 gw_status gw_dissolve(gw_context *context, gw_arena *arena, const gw_arrangement *arrangement, const uint32_t *labels,
                       gw_map *map) {
+    return gw_dissolve_to(context, arena, arrangement, labels, NULL, map);
+}
+
+gw_status gw_dissolve_to(gw_context *context, gw_arena *arena, const gw_arrangement *arrangement,
+                         const uint32_t *labels, const uint32_t *tags, gw_map *map) {
     size_t mark = context->work.used;
-    borders borders = {arrangement, labels};
+    borders borders = {arrangement, labels, tags};
     GW_TRY(find_borders(&context->work, &borders));
     GW_TRY(copy_borders(arena, &borders, map));
     GW_TRY(gw_label_faces(context, arena, borders.above, map));

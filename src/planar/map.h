@@ -16,6 +16,11 @@ typedef struct gw_map {
 gw_status gw_dissolve(gw_context *context, gw_arena *arena, const gw_arrangement *arrangement, const uint32_t *labels,
                       gw_map *map);
 
+/// Likewise, but keeps just the edges that have a tag in `tags`, which is GW_NONE for the rest. Those that part
+/// different labels must have one.
+gw_status gw_dissolve_to(gw_context *context, gw_arena *arena, const gw_arrangement *arrangement,
+                         const uint32_t *labels, const uint32_t *tags, gw_map *map);
+
 /// Sweeps a map's graph, and gives each face the label that `above` has for an edge below it.
 gw_status gw_label_faces(gw_context *context, gw_arena *arena, const uint32_t *above, gw_map *map);
 

@@ -1,111 +1,206 @@
-// Groups nodes into junctions, and gives each its layer and its crosswalks.
-#include "roads/network.h"
+// Shares each link between the corners at its ends, and gathers the hubs that have no room between them into clusters.
+#include "roads/curbs.h"
 
 #include <stdlib.h>
 
-#include "base/sets.h"
+#include "roads/heights.h"
+#include "roads/paving.h"
 
-/// Less road than this between two junctions, or beyond one, becomes part of them; meters.
-static const double SHORTEST_ROAD = 2;
+/// A link that would have less road than the first is all junction, if it is no longer than the second; meters.
+static const double LEAST_ROAD = 2, LONGEST_INNER_LINK = 30;
 
-static bool is_junction_arm(const gw_network *network, uint32_t arm) {
-    return gw_node_degree(network, network->arms.items[arm].node) > 1 && !gw_link_of(network, arm)->is_loop;
+/// Given heights may differ by this much along an inner link, which is made level; meters.
+static const double STEEPEST_INNER_LINK = 0.5;
+
+/// The corners of merged hubs may reach this much farther than those of each hub alone; meters.
+static const double SPARE_ROOM = 12;
+
+static int32_t nearer_ground(int32_t a, int32_t b) {
+    return (a < 0) != (b < 0) ? 0 : abs(a) < abs(b) ? a : b;
 }
 
-static double free_length(const gw_network *network, uint32_t arm) {
-    return gw_link_of(network, arm)->length - network->arms.items[arm].setback - network->arms.items[arm ^ 1].setback;
+static int32_t layer_of(const gw_hub *hub) {
+    int32_t layer = gw_spoke_section(hub->spokes[0])->style.layer;
+    for (uint32_t i = 1; i < hub->count; i++)
+        layer = nearer_ground(layer, gw_spoke_section(hub->spokes[i])->style.layer);
+    return layer;
 }
 
-static gw_status merge_nodes(gw_context *context, gw_network *network) {
-    uint32_t *sets;
-    GW_TRY(gw_sets_create(&context->work, network->node_count, &sets));
-    for (uint32_t arm = 0; arm < network->arms.count; arm += 2) {
-        bool is_at_junction = is_junction_arm(network, arm) || is_junction_arm(network, arm + 1);
-        gw_link_of(network, arm)->is_inner = is_at_junction && free_length(network, arm) < SHORTEST_ROAD;
-        if (gw_link_of(network, arm)->is_inner)
-            gw_sets_join(sets, network->arms.items[arm].node, network->arms.items[arm + 1].node);
+static int32_t layer_at(const gw_link *link, double station) {
+    return link->sections[gw_knot_before(link, station)->section].style.layer;
+}
+
+static bool may_be_inner(const gw_link *link) {
+    for (uint32_t i = 0; i < link->pass_count; i++) {
+        if (layer_at(link, link->passes[i].station) != 0)
+            return false;
     }
-    GW_NEW_FILLED(&context->scratch, network->junction_of, network->node_count, 0xFF);
-    for (uint32_t arm = 0; arm < network->arms.count; arm++) {
-        uint32_t *junction = &network->junction_of[gw_set_of(sets, network->arms.items[arm].node)];
-        if (*junction == GW_NONE && is_junction_arm(network, arm))
-            *junction = network->junction_count++;
+    return link->length <= LONGEST_INNER_LINK && link->ends[0].hub->count > 2 && link->ends[1].hub->count > 2 &&
+           fabs(link->knots[0].height - link->knots[link->knot_count - 1].height) <= STEEPEST_INNER_LINK;
+}
+
+/// A junction has one layer, so it stops short of where an arm on another passes a road.
+static double room_before_passes(gw_spoke spoke) {
+    double room = HUGE_VAL;
+    for (const gw_pass *pass = spoke.link->passes; pass && pass < spoke.link->passes + spoke.link->pass_count; pass++) {
+        if (layer_at(spoke.link, pass->station) != layer_of(gw_end_of(spoke)->hub))
+            room = GW_MIN(room, GW_MAX(gw_spoke_station(spoke, pass->station) - pass->reach, 1));
     }
-    for (uint32_t node = 0; node < network->node_count; node++)
-        network->junction_of[node] = network->junction_of[gw_set_of(sets, node)];
+    return room;
+}
+
+gw_status gw_share_room(gw_update *update, gw_link *link) {
+    double wanted = link->ends[0].reach + link->ends[1].reach,
+           there = link->length - GW_MIN(LEAST_ROAD, link->length / 4);
+    bool is_inner = link->length - wanted < LEAST_ROAD && may_be_inner(link), is_changed = is_inner != link->is_inner;
+    for (uint32_t end = 0; end < 2; end++) {
+        double reach = link->ends[end].reach;
+        double room = wanted > there ? there * reach / wanted : reach + GW_MIN((there - wanted) / 2, SPARE_ROOM);
+        room = gw_to_tick(GW_MIN(room, room_before_passes((gw_spoke){link, end})));
+        if (is_changed || room != link->ends[end].room)
+            GW_TRY(gw_drop_cluster(update, link->ends[end].hub->cluster));
+        GW_TRY(gw_drop_island(update, is_changed ? link->islands[end] : NULL));
+        link->ends[end].room = room;
+    }
+    link->is_inner = is_inner;
     return GW_OK;
 }
 
-static gw_junction *junction_at(const gw_network *network, uint32_t arm) {
-    uint32_t junction = network->junction_of[network->arms.items[arm].node];
-    return junction == GW_NONE ? NULL : &network->junctions[junction];
+gw_status gw_drop_cluster(gw_update *update, gw_cluster *cluster) {
+    if (!cluster)
+        return GW_OK;
+    GW_TRY(gw_replace_paving(update, &cluster->paving, NULL));
+    if (cluster->is_junction) {
+        gw_cluster **place = update->network->junctions.items, **end = place + update->network->junctions.count--;
+        place += gw_junction_index(place, (uint32_t)(end - place), cluster);
+        while (*place != cluster)
+            place++;
+        memmove(place, place + 1, (size_t)(end - place - 1) * sizeof(gw_cluster *));
+    }
+    for (uint32_t i = 0; i < cluster->hub_count; i++) {
+        cluster->hubs[i]->cluster = NULL;
+        GW_TRY(gw_list(update, GW_CLUSTER_HUB, cluster->hubs[i]));
+    }
+    gw_retire(update, cluster);
+    return GW_OK;
 }
 
-/// A junction takes the layer nearest the ground among all the road that it swallows.
-static void choose_layers(const gw_network *network) {
-    for (uint32_t arm = 0; arm < network->arms.count; arm++) {
-        if (junction_at(network, arm))
-            junction_at(network, arm)->layer = gw_arm_knot(network, arm, 0)->style->layer;
+static uint64_t hub_hash(const gw_hub *hub) {
+    return gw_spoke_section(hub->spokes[0])->span->hash + hub->spokes[0].end;
+}
+
+static bool hub_precedes(const void *first, const void *second, const void *user) {
+    const gw_hub *a = *(gw_hub *const *)first, *b = *(gw_hub *const *)second;
+    (void)user;
+    return gw_same(a->at, b->at) ? hub_hash(a) < hub_hash(b) : gw_precedes(a->at, b->at);
+}
+
+bool gw_cluster_precedes(const gw_cluster *a, const gw_cluster *b) {
+    return gw_same(a->center, b->center) ? a->hash < b->hash : gw_precedes(a->center, b->center);
+}
+
+uint32_t gw_junction_index(gw_cluster *const *junctions, uint32_t count, const gw_cluster *cluster) {
+    uint32_t low = 0;
+    while (low < count) {
+        uint32_t middle = (low + count) / 2;
+        if (gw_cluster_precedes(junctions[middle], cluster))
+            low = middle + 1;
+        else
+            count = middle;
     }
-    for (uint32_t arm = 0; arm < network->arms.count; arm++) {
-        gw_junction *junction = junction_at(network, arm);
-        const gw_link *link = gw_link_of(network, arm);
-        for (uint32_t i = 0; junction && i + 1 < link->knot_count; i++) {
-            double distance = arm & 1 ? link->length - link->knots[i + 1].station : link->knots[i].station;
-            int32_t layer = link->knots[i].style->layer;
-            if (link->is_inner || distance < network->arms.items[arm].setback)
-                junction->layer = layer * junction->layer <= 0        ? 0
-                                  : abs(layer) < abs(junction->layer) ? layer
-                                                                      : junction->layer;
+    return low;
+}
+
+static gw_status gather_hubs(gw_update *update, gw_hub *first, gw_cluster **made) {
+    gw_arena *work = &update->context->work;
+    GW_ARRAY(gw_hub *) hubs = {0};
+    gw_cluster marker, *cluster;
+    uint32_t arm_count = 0;
+    GW_PUSH(work, hubs, first);
+    first->cluster = &marker;
+    for (uint32_t i = 0; i < hubs.count; i++) {
+        for (const gw_spoke *spoke = hubs.items[i]->spokes; spoke < hubs.items[i]->spokes + hubs.items[i]->count;
+             spoke++) {
+            gw_hub *other = gw_end_of(gw_far_spoke(*spoke))->hub;
+            arm_count += !spoke->link->is_inner;
+            if (spoke->link->is_inner && other->cluster != &marker) {
+                GW_PUSH(work, hubs, other);
+                other->cluster = &marker;
+            }
         }
     }
+    GW_TRY(gw_sort(work, hubs.items, hubs.count, sizeof(gw_hub *), hub_precedes, NULL));
+    GW_POOL_NEW(&update->network->pool, cluster,
+                (uint64_t)hubs.count * sizeof(gw_hub *) + (uint64_t)arm_count * sizeof(gw_spoke));
+    *cluster = (gw_cluster){.hub_count = hubs.count, .hash = hub_hash(hubs.items[0]), .distance = HUGE_VAL};
+    cluster->hubs = memcpy(cluster + 1, hubs.items, hubs.count * sizeof(gw_hub *));
+    cluster->arms = (gw_spoke *)(cluster->hubs + hubs.count);
+    for (uint32_t i = 0; i < hubs.count; i++) {
+        hubs.items[i]->cluster = cluster;
+        cluster->center = gw_mix(cluster->center, hubs.items[i]->at, 1.0 / (i + 1));
+        for (uint32_t k = 0; k < hubs.items[i]->count; k++)
+            gw_end_of(hubs.items[i]->spokes[k])->mouth =
+                (gw_mouth){.is_inner = hubs.items[i]->spokes[k].link->is_inner};
+    }
+    *made = cluster;
+    return GW_OK;
 }
 
-static gw_status find_centers(gw_context *context, const gw_network *network) {
-    uint32_t *counts;
-    GW_NEW_FILLED(&context->work, counts, network->junction_count, 0);
-    for (uint32_t node = 0; node < network->node_count; node++) {
-        uint32_t arm = network->arms_at.members[network->arms_at.first[node]];
-        if (is_junction_arm(network, arm)) {
-            gw_point *center = &junction_at(network, arm)->center;
-            *center = gw_mix(*center, gw_arm_knot(network, arm, 0)->at, 1.0 / ++counts[network->junction_of[node]]);
+static void take_corner(const gw_curb *curb) {
+    for (int side = 0; side < 2; side++) {
+        gw_link_end *end = gw_end_of(curb->arms[side]);
+        double need =
+            curb->is_parted[side] ? gw_to_tick(curb->needs[side] + gw_setback_margin(curb->arms[side])) : end->reach;
+        end->mouth.setback = GW_MAX(end->mouth.setback, GW_MIN(need, end->room));
+        end->mouth.is_crowded |= !curb->is_parted[side];
+    }
+    gw_end_of(curb->arms[0])->mouth.corner_radius = curb->radius;
+}
+
+/// Lists the arms in the order in which curb lines lead from one to the next, and gives each its setback.
+static gw_status find_arms(gw_update *update, gw_cluster *cluster) {
+    gw_arena *work = &update->context->work;
+    GW_FOR_SPOKES (first, cluster) {
+        for (gw_spoke arm = *first; !arm.link->is_inner && !gw_end_of(arm)->mouth.is_listed;) {
+            gw_curb curb;
+            cluster->arms[cluster->arm_count++] = arm;
+            gw_end_of(arm)->mouth.is_listed = true;
+            if (gw_end_of(arm)->hub->count == 1)
+                break;
+            GW_TRY(gw_walk_between_arms(work, arm, &curb));
+            GW_TRY(gw_round_curb(work, &update->roads->options, &curb));
+            take_corner(&curb);
+            arm = curb.arms[GW_LEAVING];
         }
     }
     return GW_OK;
 }
 
-/// Crosswalks go where three or more public roads meet, on each street that has room for one.
-static gw_status place_crosswalks(gw_context *context, gw_network *network) {
-    uint32_t *public_arms;
-    GW_NEW_FILLED(&context->work, public_arms, network->junction_count, 0);
-    for (uint32_t arm = 0; arm < network->arms.count; arm++) {
-        if (junction_at(network, arm) && !gw_link_of(network, arm)->is_inner) {
-            junction_at(network, arm)->arm_count++;
-            public_arms[network->junction_of[network->arms.items[arm].node]] +=
-                gw_arm_knot(network, arm, 0)->style->kind != GW_ROAD_DRIVEWAY;
+/// The one nearest the ground of all that it covers.
+static int32_t choose_layer(const gw_cluster *cluster) {
+    int32_t layer = layer_of(cluster->hubs[0]);
+    GW_FOR_SPOKES (spoke, cluster) {
+        const gw_link *link = spoke->link;
+        for (const gw_section *section = link->sections; section < link->sections + link->section_count; section++) {
+            if (link->is_inner || gw_spoke_station(*spoke, spoke->end ? section->end : section->start) <=
+                                      gw_end_of(*spoke)->mouth.setback)
+                layer = nearer_ground(layer, section->style.layer);
         }
     }
-    double length = network->options->crosswalk_length;
-    for (uint32_t index = 0; index < network->arms.count && length > 0; index++) {
-        gw_arm *arm = &network->arms.items[index];
-        const gw_road_style *style = gw_arm_knot(network, index, 0)->style;
-        double needed = (length + SHORTEST_ROAD / 2) * (1 + network->arms.items[index ^ 1].has_crosswalk);
-        arm->has_crosswalk = junction_at(network, index) && public_arms[network->junction_of[arm->node]] >= 3 &&
-                             style->kind == GW_ROAD_STREET && style->layer == junction_at(network, index)->layer &&
-                             !gw_link_of(network, index)->is_inner && free_length(network, index) >= needed;
-    }
-    return GW_OK;
+    return layer;
 }
 
-gw_status gw_find_junctions(gw_context *context, gw_arena *arena, gw_network *network) {
-    size_t mark = context->work.used;
-    GW_TRY(merge_nodes(context, network));
-    GW_NEW(arena, network->junctions, network->junction_count);
-    for (uint32_t i = 0; i < network->junction_count; i++)
-        network->junctions[i] = (gw_junction){.size = sizeof(gw_junction)};
-    choose_layers(network);
-    GW_TRY(find_centers(context, network));
-    GW_TRY(place_crosswalks(context, network));
-    gw_arena_rewind(&context->work, mark);
-    return GW_OK;
+gw_status gw_cluster_hub(gw_update *update, gw_hub *hub) {
+    gw_cluster *cluster;
+    if (hub->cluster)
+        return GW_OK;
+    GW_TRY(gather_hubs(update, hub, &cluster));
+    GW_TRY(find_arms(update, cluster));
+    cluster->layer = choose_layer(cluster);
+    cluster->is_junction = hub->count > 2 && !gw_is_path(&gw_spoke_section(hub->spokes[0])->style);
+    if (cluster->is_junction)
+        gw_mark_mouths(update->roads, cluster);
+    GW_TRY(gw_take_given_heights(update, cluster));
+    GW_TRY(gw_list(update, GW_LEVEL_CLUSTER, cluster));
+    return gw_list(update, GW_PAVE_CLUSTER, cluster);
 }

@@ -1,184 +1,384 @@
-// The road network, and the stages that turn it into paving. All of it is in scratch memory unless said.
+// The network that an update derives from the roads, and the stages that keep it current.
 //
-// A link runs from one node to the next, and a node is a place where anything but two roads meet. An arm is one end of
-// a link, seen from its node: arm 2k starts link k and arm 2k + 1 ends it.
+// Roads are cut into spans at the joints where they meet. Joints too close to tell apart are one hub, a link is a chain
+// of spans between hubs where anything but two meet, and hubs with no room for a road between them are one junction.
+//
+// Each of these is a function of what lies near it, and never of an id, an address or the order of edits. A stage
+// redoes the things on its list and lists what depends on them, so a full build is an update with every road listed.
 #ifndef GW_NETWORK_H
 #define GW_NETWORK_H
 
-#include "base/sort.h"
-#include "groundwork/roads.h"
-#include "planar/map.h"
+#include "base/hash.h"
+#include "base/multimap.h"
+#include "base/pool.h"
+#include "roads/cells.h"
+#include "roads/source.h"
 
-enum {
-    GW_TOP_LAYER = 8,
-    GW_LAYER_COUNT = 2 * GW_TOP_LAYER + 1,
-};
+/// The side of the squares under which routes and links are filed; meters.
+#define GW_FILING_SIDE 64.0
 
-/// How fast a road may widen on each side, and climb.
-#define GW_TAPER_SLOPE (1.0 / 8)
-#define GW_RAMP_SLOPE 0.15
+/// The ends of a shorter span are one hub, since the direction between them means nothing; meters.
+#define GW_SHORTEST_SPAN 0.5
 
-/// Off the ground a link has knots at least this often, so that it can give way to a neighbor anywhere; meters.
-#define GW_RAISED_SPACING 8.0
+/// Stations and heights are multiples of this, so their sums are exact and an edit changes nothing far down a road.
+static inline double gw_to_tick(double meters) {
+    return (double)(int64_t)(meters * 1024 + (meters < 0 ? -0.5 : 0.5)) / 1024;
+}
 
-typedef struct gw_center_line {
-    gw_road_style style;
-    uint32_t count;
-    const gw_point *points;
-    const int64_t *nodes; ///< Null for a drawn line.
-} gw_center_line;
+typedef struct gw_link gw_link;
+typedef struct gw_hub gw_hub;
+typedef struct gw_cluster gw_cluster;
+typedef struct gw_island gw_island;
+typedef struct gw_paving gw_paving;
+typedef struct gw_profile gw_profile;
 
-/// A straight piece of a center line, between two of the places where pieces may meet.
+/// What an update has yet to do. Each thing starts with a bit for each list that it is on.
+typedef enum gw_task {
+    GW_JOIN_ENDS,     ///< Routes.
+    GW_CUT_ROUTE,     ///< Routes.
+    GW_CHAIN_SPAN,    ///< Spans.
+    GW_FIND_HUBS,     ///< Links.
+    GW_FIND_PASSES,   ///< Links.
+    GW_SHARE_ROOM,    ///< Links.
+    GW_CLUSTER_HUB,   ///< Hubs.
+    GW_LEVEL_CLUSTER, ///< Clusters.
+    GW_PAVE_CLUSTER,  ///< Clusters.
+    GW_PAVE_LINK,     ///< Links.
+    GW_PAVE_ISLAND,   ///< Islands.
+    GW_TASK_COUNT,
+    GW_GONE = GW_TASK_COUNT, ///< The bit of a thing that was dropped, and can be read until the update ends.
+} gw_task;
+
+typedef struct gw_span_point {
+    gw_point at;
+    double height;
+} gw_span_point;
+
 typedef struct gw_span {
-    uint32_t ends[2];
-    const gw_road_style *style;
+    uint32_t tasks;
+    uint32_t count;
+    gw_id road;
+    gw_road_style style;
+    bool has_heights;
+    uint64_t joints[2];
+    uint64_t hash;      ///< Of all that it is, but for its road's id and stations.
+    double stations[2]; ///< On its road.
+    double length;
+    gw_link *link; ///< Null if it is too short, or repeats another.
+    uint32_t section;
+    gw_span_point points[];
 } gw_span;
 
-typedef struct gw_spans {
-    gw_point_array places;
-    GW_ARRAY(gw_span) spans; ///< No two join the same places, and each has a length.
-} gw_spans;
+/// Where a drawn line ends, once snapped.
+typedef struct gw_route_end {
+    gw_point at;
+    int32_t layer;
+    gw_id host;     ///< The road on whose side it lands, or 0.
+    double station; ///< On that road.
+    double excess;  ///< How far it overshoots a road that it crosses.
+} gw_route_end;
 
-/// A point of a link.
+/// A road as the last update saw it.
+typedef struct gw_route {
+    uint32_t tasks;
+    uint32_t count, span_count;
+    gw_id id;
+    gw_road_style style;
+    bool is_mapped, has_heights;
+    uint64_t hash;
+    gw_route_end ends[2];
+    gw_span **spans; ///< In order.
+    gw_track_point track[];
+} gw_route;
+
+/// A point of a link's center line, with the cross section there.
 typedef struct gw_knot {
     gw_point at;
-    double station;             ///< Meters from the link's start.
-    double half_width;          ///< Less than its style's on a taper.
-    double lift;                ///< Its distance above or below the ground.
-    const gw_road_style *style; ///< Of the piece that follows; in the last knot, of the one before.
+    gw_point heading; ///< Of the piece that follows; in the last knot, of the one before.
+    gw_point normal;  ///< To the left, and longer than 1 at a bend, so that the edges keep their distance.
+    double station;
+    double height; ///< As given, or 0.
+    double half_width, half_median;
+    double middle;       ///< How far toward the forward lanes the two ways divide.
+    double sidewalks[2]; ///< Left and right.
+    uint32_t section;    ///< As `heading`.
 } gw_knot;
 
-typedef struct gw_link {
-    gw_knot *knots;
-    uint32_t knot_count;
-    double length;
-    bool is_loop;  ///< A ring that meets nothing. It starts and ends in the middle of a piece.
-    bool is_inner; ///< Too short to be a road, so all of it is junction.
-} gw_link;
+/// A span as part of a link.
+typedef struct gw_section {
+    gw_span *span;
+    bool is_reversed;
+    gw_road_style style; ///< As seen along the link.
+    double start, end;
+} gw_section;
 
-typedef struct gw_arm {
-    uint32_t node;
+/// A place where a link passes over or under another, and the heights that it should keep to there.
+typedef struct gw_pass {
+    double station, reach, low, high;
+    const gw_link *under; ///< Null if this one is below.
+    double under_station;
+} gw_pass;
+
+/// What a junction asks of an arm.
+typedef struct gw_mouth {
     double setback; ///< How much of the link is junction.
-    bool has_crosswalk;
-} gw_arm;
+    double height;
+    double corner_radius; ///< Of the curb on its left, as seen from the junction.
+    int32_t layer;
+    bool is_inner, has_heights, wants_crosswalk, has_stop_line, keeps_lines;
+    bool is_crowded; ///< It overlaps a neighbor.
+    bool is_listed;  ///< Among its cluster's arms.
+} gw_mouth;
 
+typedef struct gw_link_end {
+    gw_hub *hub;
+    double reach; ///< How far the hub's corners would like to go.
+    double room;  ///< How far they may.
+    gw_mouth mouth, paved_mouth;
+} gw_link_end;
+
+struct gw_link {
+    uint32_t tasks;
+    uint32_t knot_count, section_count, pass_count;
+    gw_knot *knots;
+    gw_section *sections;
+    gw_pass *passes;
+    double length;
+    gw_box box;
+    int32_t low_layer, high_layer;
+    bool has_heights;
+    bool is_inner; ///< Too short to be a road, so all of it is junction.
+    gw_link_end ends[2];
+    gw_island *islands[2]; ///< On the right of one who leaves by each end.
+    gw_profile *profile;   ///< Null if it is level.
+    gw_paving *paving;
+};
+
+/// One end of a link, seen from its hub.
+typedef struct gw_spoke {
+    gw_link *link;
+    uint32_t end;
+} gw_spoke;
+
+struct gw_hub {
+    uint32_t tasks;
+    uint32_t count;
+    gw_point at;
+    gw_cluster *cluster;
+    gw_spoke spokes[]; ///< Counter-clockwise.
+};
+
+/// The hubs of a junction. A dead end is a cluster too, and so is the place where a lone ring closes.
+struct gw_cluster {
+    uint32_t tasks;
+    uint32_t hub_count, arm_count;
+    gw_hub **hubs;  ///< West to east.
+    gw_spoke *arms; ///< The links that leave it, counter-clockwise.
+    gw_point center;
+    uint64_t hash;
+    int32_t layer;
+    bool is_junction; ///< Roads, and not paths, fork in it.
+    bool has_heights;
+    bool is_listed; ///< An update has seen to its place among the junctions.
+    double height;
+    double distance; ///< In the search at hand, or else infinite.
+    gw_paving *paving;
+};
+
+/// A small plot that roads enclose, on the right of each of its spokes.
+struct gw_island {
+    uint32_t tasks;
+    uint32_t count;
+    gw_paving *paving;
+    gw_spoke spokes[];
+};
+
+/// A chunk that holds paving, or once did.
+typedef struct gw_road_chunk {
+    int32_t x, y;
+    uint64_t hash, shown_hash; ///< Sums over its patches, now and at its revision.
+    uint64_t revision;
+    uint32_t newer, older;
+    uint32_t next_touched;
+    bool is_touched;
+} gw_road_chunk;
+
+/// It outlasts a network that is dropped, so that the next one can tell what changed.
+typedef struct gw_chunk_table {
+    gw_arena arena;
+    GW_ARRAY(gw_road_chunk) chunks;
+    gw_multimap places; ///< To their indices.
+    uint32_t newest, first_touched;
+    uint64_t revision;
+} gw_chunk_table;
+
+/// Empty when zeroed and given allocators.
 typedef struct gw_network {
-    const gw_roads_options *options;
-    GW_ARRAY(gw_link) links;
-    GW_ARRAY(gw_arm) arms;
-    uint32_t node_count;
-    gw_groups arms_at;      ///< By node, counter-clockwise.
-    uint32_t *junction_of;  ///< By node; GW_NONE at a dead end.
-    gw_junction *junctions; ///< In the result's arena.
-    double *junction_lifts;
-    uint32_t junction_count;
+    gw_pool pool;
+    gw_arena arena;
+    GW_ARRAY(gw_route *) routes;      ///< By slot.
+    GW_ARRAY(gw_cluster *) junctions; ///< West to east.
+    gw_multimap names;                ///< Joints to the points of mapped routes.
+    gw_multimap joints;               ///< To the ends of spans.
+    gw_multimap route_cells;          ///< To the pieces of routes.
+    gw_multimap link_cells;
+    gw_multimap patch_cells; ///< Chunks to the patches of pavings.
+    uint32_t drawn_count;
+    bool is_built;
 } gw_network;
 
-/// A piece of paving, before the overlay settles who owns what.
-typedef struct gw_patch {
-    uint32_t first, count; ///< Its ring in the surface's points.
-    gw_material material;
-    int32_t layer;
-    uint32_t owner; ///< For a junction, its node. Otherwise its slab.
-} gw_patch;
-
-/// A cut across a road.
-typedef struct gw_rib {
-    gw_point left, right;
-    double station, half_width, height;
-} gw_rib;
-
-/// The road or crosswalk between two ribs.
-typedef struct gw_slab {
-    gw_rib ribs[2];
-    uint32_t junction; ///< The one whose crosswalk this is, or GW_NONE.
-} gw_slab;
-
-typedef struct gw_surface_plan {
-    gw_point_array points;
-    GW_ARRAY(gw_patch) patches;
-    GW_ARRAY(gw_slab) slabs; ///< In the result's arena.
-} gw_surface_plan;
-
-/// The paving, in the result's arena. In each layer's map the labels are the junctions, and after them the slabs.
-typedef struct gw_paving {
+struct gw_roads {
+    gw_roads_options options;
+    gw_slots lines;
     gw_lattice lattice;
-    gw_map maps[GW_LAYER_COUNT];
-    gw_slab *slabs;
-    gw_junction *junctions;
-    gw_polygons *junction_polygons;
-    double *junction_heights;
-    uint32_t slab_count, junction_count;
-} gw_paving;
+    uint64_t lattice_hash;
+    int32_t shift; ///< A chunk is 2^shift steps across.
+    gw_network network;
+    gw_chunk_table table;
+};
 
-static inline gw_link *gw_link_of(const gw_network *network, uint32_t arm) {
-    return &network->links.items[arm / 2];
+/// One update. Its lists are in scratch memory, so its stages use only work memory for themselves.
+typedef struct gw_update {
+    gw_context *context;
+    gw_roads *roads;
+    gw_network *network;
+    GW_ARRAY(void *) lists[GW_TASK_COUNT];
+} gw_update;
+
+static inline bool gw_has_task(const void *thing, gw_task task) {
+    return *(const uint32_t *)thing >> task & 1;
 }
 
-/// The arm's knot number `index`, counted from its node.
-static inline gw_knot *gw_arm_knot(const gw_network *network, uint32_t arm, uint32_t index) {
-    const gw_link *link = gw_link_of(network, arm);
-    return &link->knots[arm & 1 ? link->knot_count - 1 - index : index];
+/// `thing` may be null.
+static inline gw_status gw_list(gw_update *update, gw_task task, void *thing) {
+    if (thing && !gw_has_task(thing, task)) {
+        GW_PUSH(&update->context->scratch, update->lists[task], thing);
+        *(uint32_t *)thing |= 1u << task;
+    }
+    return GW_OK;
 }
 
-static inline gw_point gw_arm_heading(const gw_network *network, uint32_t arm) {
-    return gw_heading(gw_arm_knot(network, arm, 0)->at, gw_arm_knot(network, arm, 1)->at);
+static inline void gw_retire(gw_update *update, void *thing) {
+    *(uint32_t *)thing |= 1u << GW_GONE;
+    gw_pool_retire(&update->network->pool, thing);
 }
 
-static inline uint32_t gw_node_degree(const gw_network *network, uint32_t node) {
-    return network->arms_at.first[node + 1] - network->arms_at.first[node];
+static inline gw_link_end *gw_end_of(gw_spoke spoke) {
+    return &spoke.link->ends[spoke.end];
 }
 
-/// The half width at `station`, which lies in the piece that starts at `knot`.
-static inline double gw_half_width_at(const gw_knot *knot, double station) {
-    double after = knot[0].half_width + GW_TAPER_SLOPE * (station - knot[0].station);
-    double before = knot[1].half_width + GW_TAPER_SLOPE * (knot[1].station - station);
-    return GW_MIN(GW_MIN(after, before), knot->style->width / 2);
+static inline gw_spoke gw_far_spoke(gw_spoke spoke) {
+    return (gw_spoke){spoke.link, !spoke.end};
 }
 
-/// Junctions are level, so a link climbs only between its setbacks: the station, moved out of those.
-static inline double gw_ramp_station(const gw_network *network, uint32_t link, double station) {
-    const gw_arm *arms = &network->arms.items[2 * (size_t)link];
-    double last = network->links.items[link].length - arms[1].setback;
-    return network->links.items[link].is_inner ? 0 : GW_CLAMP(station, arms[0].setback, last);
+static inline bool gw_same_spoke(gw_spoke a, gw_spoke b) {
+    return a.link == b.link && a.end == b.end;
 }
 
-// The stages, in order.
+/// The next one counter-clockwise around its hub.
+static inline gw_spoke gw_next_spoke(gw_spoke spoke) {
+    const gw_hub *hub = gw_end_of(spoke)->hub;
+    uint32_t index = 0;
+    while (!gw_same_spoke(hub->spokes[index], spoke))
+        index++;
+    return hub->spokes[index + 1 < hub->count ? index + 1 : 0];
+}
 
-/// Cuts the lines into spans that share their ends where the lines meet. Drawn lines are snapped to `lattice`.
-gw_status gw_find_spans(gw_context *context, const gw_center_line *lines, uint32_t count, double snap,
-                        gw_lattice lattice, gw_spans *spans);
+static inline const gw_knot *gw_spoke_knot(gw_spoke spoke) {
+    return &spoke.link->knots[spoke.end ? spoke.link->knot_count - 1 : 0];
+}
 
-/// Chains spans into links, and orders the arms around each node.
-gw_status gw_find_links(gw_context *context, const gw_spans *spans, gw_network *network);
+/// Away from the hub.
+static inline gw_point gw_spoke_heading(gw_spoke spoke) {
+    return gw_scale(gw_spoke_knot(spoke)->heading, spoke.end ? -1 : 1);
+}
 
-/// Proposes a patch for the corner between each two arms, and sets each arm back as far as its corners reach.
-gw_status gw_round_corners(gw_context *context, gw_network *network, gw_surface_plan *surface);
+/// The link's station at a distance from the spoke's hub.
+static inline double gw_spoke_station(gw_spoke spoke, double distance) {
+    return spoke.end ? spoke.link->length - distance : distance;
+}
 
-/// Merges nodes that leave no room for a road between them, and decides their layers and crosswalks.
-gw_status gw_find_junctions(gw_context *context, gw_arena *arena, gw_network *network);
+static inline const gw_section *gw_spoke_section(gw_spoke spoke) {
+    return &spoke.link->sections[gw_spoke_knot(spoke)->section];
+}
 
-/// `high` may be lifted at most `rise` more than `low`.
-typedef struct gw_overlap {
-    const gw_knot *low;
-    gw_knot *high;
-    double rise;
-} gw_overlap;
+static inline uint32_t gw_lanes_out(gw_spoke spoke) {
+    return spoke.end ? gw_spoke_section(spoke)->style.backward_lanes : gw_spoke_section(spoke)->style.forward_lanes;
+}
 
-typedef GW_ARRAY(gw_overlap) gw_overlaps;
+static inline uint32_t gw_lanes_in(gw_spoke spoke) {
+    return spoke.end ? gw_spoke_section(spoke)->style.forward_lanes : gw_spoke_section(spoke)->style.backward_lanes;
+}
 
-gw_status gw_find_overlaps(gw_context *context, const gw_network *network, gw_overlaps *overlaps);
+/// Those of inner links too, from both ends.
+#define GW_FOR_SPOKES(spoke, cluster)                                                                                  \
+    for (gw_hub *const *gw_at_hub = (cluster)->hubs; gw_at_hub < (cluster)->hubs + (cluster)->hub_count; gw_at_hub++)  \
+        for (const gw_spoke *spoke = (*gw_at_hub)->spokes; (spoke) < (*gw_at_hub)->spokes + (*gw_at_hub)->count;       \
+             (spoke)++)
 
-/// Sets the lifts of knots and junctions.
-gw_status gw_raise_ramps(gw_context *context, gw_network *network);
+typedef GW_ARRAY(gw_link *) gw_links;
 
-/// Proposes the patches along each link.
-gw_status gw_lay_strips(gw_context *context, gw_arena *arena, const gw_network *network, gw_surface_plan *surface);
+/// Fills an empty list with all links, in an order that depends on them alone.
+gw_status gw_list_links(gw_arena *arena, const gw_network *network, gw_links *links);
 
-/// Overlays the patches of each layer and gives every face one owner. `paving` has its lattice already.
-gw_status gw_pave(gw_context *context, gw_arena *arena, const gw_network *network, gw_surface_plan *surface,
-                  gw_paving *paving);
+/// West to east.
+bool gw_cluster_precedes(const gw_cluster *a, const gw_cluster *b);
 
-gw_status gw_mesh_paving(gw_context *context, const gw_paving *paving, gw_mesh *mesh);
+/// Where a cluster is, or belongs, among sorted junctions.
+uint32_t gw_junction_index(gw_cluster *const *junctions, uint32_t count, const gw_cluster *cluster);
+
+static inline uint64_t gw_named_joint(const gw_road_style *style, int64_t name) {
+    return gw_hash(gw_is_path(style) ? 0x9E3779B97F4A7C15u : 0, (uint64_t)name);
+}
+
+/// Null if the last update did not see the road.
+static inline gw_route *gw_route_of(const gw_network *network, gw_id id) {
+    gw_route *route = (uint32_t)id < network->routes.count ? network->routes.items[(uint32_t)id] : NULL;
+    return route && route->id == id ? route : NULL;
+}
+
+// The stages, in order. Each takes one thing off its list.
+
+/// Replaces the route of a slot by one for the road that is there now.
+gw_status gw_renew_route(gw_update *update, uint32_t slot);
+gw_status gw_join_ends(gw_update *update, gw_route *route);
+gw_status gw_cut_route(gw_update *update, gw_route *route);
+gw_status gw_chain_span(gw_update *update, gw_span *span);
+gw_status gw_find_hubs(gw_update *update, gw_link *link);
+gw_status gw_find_passes(gw_update *update, gw_link *link);
+gw_status gw_share_room(gw_update *update, gw_link *link);
+gw_status gw_cluster_hub(gw_update *update, gw_hub *hub);
+gw_status gw_find_islands(gw_update *update, gw_link *link);
+gw_status gw_level_cluster(gw_update *update, gw_cluster *cluster);
+gw_status gw_pave_cluster(gw_update *update, gw_cluster *cluster);
+gw_status gw_pave_link(gw_update *update, gw_link *link);
+gw_status gw_pave_island(gw_update *update, gw_island *island);
+
+/// Decides on the crosswalks and lines of a junction whose arms have their setbacks.
+void gw_mark_mouths(const gw_roads *roads, const gw_cluster *cluster);
+
+/// Lists for leveling every cluster that one on that list can reach with a ramp.
+gw_status gw_spread_leveling(gw_update *update);
+
+// Each of these drops what stands on the thing too, and lists what it leaves behind. The thing may be null.
+
+gw_status gw_drop_link(gw_update *update, gw_link *link);
+gw_status gw_drop_cluster(gw_update *update, gw_cluster *cluster);
+gw_status gw_drop_island(gw_update *update, gw_island *island);
+
+/// Drops the links that meet at a joint, or at one of the same hub.
+gw_status gw_open_joint(gw_update *update, uint64_t joint);
+
+/// Files a link by place or takes it out again, and lists the links that it passes.
+gw_status gw_file_link(gw_update *update, gw_link *link, bool is_filed);
+
+/// Leaves the roads with an empty network, which the next update builds in full.
+void gw_drop_network(gw_roads *roads);
+
+/// Takes the lattice for lines in this box. If that is another, the network is dropped.
+void gw_set_road_lattice(gw_roads *roads, gw_box box);
+
+gw_status gw_create_roads(gw_context *context, const gw_roads_options *options, gw_roads **roads);
+gw_status gw_update_roads(gw_context *context, gw_roads *roads);
 
 #endif

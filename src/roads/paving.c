@@ -1,144 +1,147 @@
-// Overlays the patches of a layer and gives each face one owner: a junction before a crosswalk before a road. Pockets
-// that the patches leave between them go to a neighbor.
-#include "roads/network.h"
+// Gathers slabs into bands, and files pavings under their chunks.
+#include "roads/paving.h"
 
-#include "planar/cover.h"
-#include "planar/rings.h"
+#include "roads/chunks.h"
 
 enum {
-    JUNCTIONS,
-    CROSSWALKS,
-    ROADS,
-    GROUP_COUNT,
+    MOST_RIBS = 17 ///< In a band. Finding a point's slab walks them.
 };
 
-/// An island smaller or narrower than this is paved over; m^2 and meters.
-static const double SMALLEST_ISLAND = 1, NARROWEST_ISLAND = 0.25;
+/// A band's ribs turn from its first by an angle of at least this cosine.
+static const double LEAST_BAND_COSINE = 0.5;
 
-/// A crosswalk that other paving runs into, over more than this share of it, is left as road.
-static const double MOST_OVERRUN = 0.03;
+/// A band that is this long takes no more slabs, so that an edit changes few chunks; meters.
+static const double LONGEST_BAND = 64;
 
-typedef struct overlay {
-    gw_sketch sketch;
-    gw_index_array labels; ///< By region.
-    gw_arrangement arrangement;
-    uint32_t *owners[GROUP_COUNT]; ///< By face: the label of the first patch of each group that covers it.
-    double *areas;                 ///< By face, in square steps.
-} overlay;
+static gw_point across(const gw_rib *rib) {
+    return gw_sub(gw_xy_point(rib->left), gw_xy_point(rib->right));
+}
 
-static gw_status overlay_patches(gw_context *context, const gw_network *network, const gw_surface_plan *surface,
-                                 int32_t layer, overlay *overlay) {
-    for (uint32_t i = 0; i < surface->patches.count; i++) {
-        const gw_patch *patch = &surface->patches.items[i];
-        uint32_t group = patch->material == GW_MATERIAL_JUNCTION    ? JUNCTIONS
-                         : patch->material == GW_MATERIAL_CROSSWALK ? CROSSWALKS
-                                                                    : ROADS;
-        uint32_t label =
-            group == JUNCTIONS ? network->junction_of[patch->owner] : network->junction_count + patch->owner;
-        if ((group == JUNCTIONS ? network->junctions[label].layer : patch->layer) != layer)
-            continue;
-        GW_TRY(gw_sketch_patch(context, &overlay->sketch, surface->points.items + patch->first, patch->count, group));
-        GW_PUSH(&context->scratch, overlay->labels, label);
+/// Whether neither side of the slab runs backward, as the inner one does on a bend too tight for it.
+static bool is_unfolded(const gw_rib *from, const gw_rib *to) {
+    return gw_orient(from->left, from->right, to->left) >= 0 && gw_orient(from->left, from->right, to->right) >= 0 &&
+           gw_orient(to->left, to->right, from->left) <= 0 && gw_orient(to->left, to->right, from->right) <= 0;
+}
+
+static bool continues(const gw_paver *paver, gw_coat coat, const gw_rib *from, const gw_rib *to) {
+    if (paver->patches.count == 0)
+        return false;
+    const gw_patch *band = &paver->patches.items[paver->patches.count - 1];
+    const gw_rib *last = &paver->ribs.items[paver->ribs.count - 1], *first = last + 1 - band->count;
+    if (band->is_plate || band->count == MOST_RIBS || memcmp(&band->coat, &coat, sizeof coat) != 0 ||
+        !gw_xy_same(last->left, from->left) || !gw_xy_same(last->right, from->right) || last->v != from->v ||
+        last->lift != from->lift || gw_xy_same(from->left, from->right))
+        return false;
+    gw_point start = across(gw_xy_same(first->left, first->right) ? first + 1 : first), end = across(to);
+    double lean = gw_dot(start, end);
+    return fabsf(from->v - first->v) < (float)LONGEST_BAND && lean >= 0 &&
+           lean * lean >= LEAST_BAND_COSINE * LEAST_BAND_COSINE * gw_dot(start, start) * gw_dot(end, end) &&
+           is_unfolded(from, to) && is_unfolded(last - 1, last);
+}
+
+gw_status gw_add_slab(gw_paver *paver, gw_coat coat, const gw_rib *from, const gw_rib *to) {
+    if (gw_orient(from->left, from->right, to->right) == 0 && gw_orient(from->left, to->right, to->left) == 0)
+        return GW_OK;
+    if (!continues(paver, coat, from, to)) {
+        GW_PUSH(paver->arena, paver->patches, (gw_patch){coat, 1});
+        GW_PUSH(paver->arena, paver->ribs, *from);
     }
-    GW_TRY(gw_arrange(context, &overlay->sketch, &overlay->arrangement));
-    for (uint32_t group = 0; group < GROUP_COUNT; group++) {
-        GW_TRY(gw_covering_owners(context, &overlay->arrangement, group, &overlay->owners[group]));
-        for (uint32_t face = 0; face < overlay->arrangement.graph.face_count; face++) {
-            uint32_t *owner = &overlay->owners[group][face];
-            *owner = *owner == GW_NONE ? GW_NONE : overlay->labels.items[*owner];
+    GW_PUSH(paver->arena, paver->ribs, *to);
+    paver->patches.items[paver->patches.count - 1].count++;
+    return GW_OK;
+}
+
+gw_status gw_add_plate(gw_paver *paver, gw_coat coat) {
+    GW_PUSH(paver->arena, paver->patches, (gw_patch){coat, .is_plate = true});
+    return GW_OK;
+}
+
+gw_status gw_add_plate_edge(gw_paver *paver, gw_point from, gw_point to, double height, double lift) {
+    gw_rib edge = {gw_place_on(paver->roads, from), gw_place_on(paver->roads, to), (float)height, (float)lift};
+    if (gw_xy_same(edge.left, edge.right))
+        return GW_OK;
+    GW_PUSH(paver->arena, paver->ribs, edge);
+    paver->patches.items[paver->patches.count - 1].count++;
+    return GW_OK;
+}
+
+static void finish_patch(const gw_roads *roads, gw_patch *patch) {
+    gw_xy low = patch->ribs->left, high = low;
+    for (const gw_rib *rib = patch->ribs; rib < patch->ribs + patch->count; rib++) {
+        low =
+            (gw_xy){GW_MIN(low.x, GW_MIN(rib->left.x, rib->right.x)), GW_MIN(low.y, GW_MIN(rib->left.y, rib->right.y))};
+        high = (gw_xy){GW_MAX(high.x, GW_MAX(rib->left.x, rib->right.x)),
+                       GW_MAX(high.y, GW_MAX(rib->left.y, rib->right.y))};
+    }
+    patch->low = low;
+    patch->high = high;
+    const gw_coat *coat = &patch->coat;
+    uint64_t kind = (uint64_t)coat->role << 16 | (uint64_t)(uint8_t)coat->layer << 8 | coat->is_afloat * 4u |
+                    coat->is_roofed * 2u | patch->is_plate;
+    uint64_t seed = gw_hash(roads->lattice_hash + kind, (uint64_t)coat->rank << 32 | coat->family);
+    patch->hash = gw_hash_words(seed, patch->ribs, patch->count * sizeof(gw_rib) / sizeof(uint32_t));
+}
+
+/// In steps from the lattice's south-west corner.
+static gw_point from_corner(gw_xy point) {
+    return (gw_point){point.x + GW_LATTICE_REACH, point.y + GW_LATTICE_REACH};
+}
+
+gw_status gw_find_patch_chunks(gw_arena *arena, const gw_roads *roads, const gw_patch *patch, gw_keys *keys) {
+    double side = (double)(1 << roads->shift);
+    gw_box whole = gw_box_grown((gw_box){from_corner(patch->low), from_corner(patch->high)}, 2);
+    if (patch->is_plate || gw_box_longer_side(whole) < side / 2)
+        return gw_add_cells(arena, keys, whole, (gw_point){0, 0}, side);
+    for (const gw_rib *rib = patch->ribs; rib + 1 < patch->ribs + patch->count; rib++) {
+        gw_point run = gw_sub(from_corner(rib[1].left), from_corner(rib->left));
+        gw_box box = gw_box_with(gw_box_between(from_corner(rib->left), from_corner(rib->right)),
+                                 gw_sub(from_corner(rib[1].right), run));
+        GW_TRY(gw_add_cells(arena, keys, gw_box_grown(box, 3), run, side));
+    }
+    return gw_drop_repeated_keys(arena, keys);
+}
+
+static gw_status file_paving(gw_update *update, gw_paving *paving, bool is_filed) {
+    gw_network *network = update->network;
+    gw_keys chunks = {0};
+    for (uint32_t i = 0; paving && i < paving->count; i++) {
+        gw_patch *patch = &paving->patches[i];
+        chunks.count = 0;
+        GW_TRY(gw_find_patch_chunks(&update->context->work, update->roads, patch, &chunks));
+        for (uint32_t k = 0; k < chunks.count; k++) {
+            uint64_t key = chunks.items[k];
+            if (!gw_is_chunk(update->roads, key))
+                continue;
+            GW_TRY(gw_touch_chunk(&update->roads->table, key, is_filed ? patch->hash : 0 - patch->hash));
+            if (is_filed)
+                GW_TRY(gw_multimap_add(&network->arena, &network->patch_cells, key, patch, 0));
+            else
+                gw_multimap_remove(&network->patch_cells, key, patch);
         }
     }
-    return gw_face_areas(&context->scratch, &overlay->arrangement.graph, &overlay->areas);
-}
-
-/// Adds to each crosswalk's entry in `clear_areas` the part of it that nothing else covers.
-static void measure_crosswalks(const overlay *overlay, uint32_t junction_count, double *clear_areas) {
-    double square = overlay->sketch.lattice.step * overlay->sketch.lattice.step;
-    for (uint32_t face = 0; face < overlay->arrangement.graph.face_count; face++) {
-        if (overlay->owners[CROSSWALKS][face] != GW_NONE && overlay->owners[JUNCTIONS][face] == GW_NONE &&
-            overlay->owners[ROADS][face] == GW_NONE)
-            clear_areas[overlay->owners[CROSSWALKS][face] - junction_count] += overlay->areas[face] * square;
-    }
-}
-
-static gw_status pave_layer(gw_context *context, gw_arena *arena, const gw_network *network,
-                            const gw_surface_plan *surface, int32_t layer, double *clear_areas, gw_paving *paving) {
-    overlay overlay = {.sketch = {.lattice = paving->lattice}};
-    GW_TRY(overlay_patches(context, network, surface, layer, &overlay));
-    measure_crosswalks(&overlay, network->junction_count, clear_areas);
-
-    const gw_graph *graph = &overlay.arrangement.graph;
-    uint32_t *labels = overlay.owners[JUNCTIONS];
-    double *widths, step = paving->lattice.step;
-    bool *is_pocket;
-    GW_TRY(gw_face_widths(&context->scratch, graph, overlay.areas, &widths));
-    GW_NEW_FILLED(&context->scratch, is_pocket, graph->face_count, 0);
-    for (uint32_t face = 1; face < graph->face_count; face++) {
-        for (uint32_t group = CROSSWALKS; group < GROUP_COUNT && labels[face] == GW_NONE; group++)
-            labels[face] = overlay.owners[group][face];
-        is_pocket[face] = labels[face] == GW_NONE && (overlay.areas[face] * step * step < SMALLEST_ISLAND ||
-                                                      widths[face] * step < NARROWEST_ISLAND);
-    }
-    GW_TRY(gw_absorb_faces(context, graph, is_pocket, labels));
-    return gw_dissolve(context, arena, &overlay.arrangement, labels, &paving->maps[layer + GW_TOP_LAYER]);
-}
-
-static void count_crosswalks(const double *clear_areas, gw_paving *paving) {
-    for (uint32_t i = 0; i < paving->slab_count; i++) {
-        gw_slab *slab = &paving->slabs[i];
-        const gw_rib *ribs = slab->ribs;
-        double area = gw_cross(gw_sub(ribs[1].right, ribs[0].left), gw_sub(ribs[1].left, ribs[0].right)) / 2;
-        if (clear_areas[i] <= (1 - MOST_OVERRUN) * fabs(area))
-            slab->junction = GW_NONE;
-        if (slab->junction != GW_NONE)
-            paving->junctions[slab->junction].crosswalk_count++;
-    }
-}
-
-/// Traces the junctions of one layer. The others' polygons stay as they are.
-static gw_status trace_junctions(gw_context *context, gw_arena *arena, int32_t layer, gw_paving *paving) {
-    gw_map map = paving->maps[layer + GW_TOP_LAYER];
-    uint32_t *labels;
-    gw_polygons *views;
-    GW_NEW(&context->scratch, labels, map.graph.face_count);
-    for (uint32_t face = 0; face < map.graph.face_count; face++)
-        labels[face] = map.labels[face] < paving->junction_count ? map.labels[face] : GW_NONE;
-    map.labels = labels;
-    GW_TRY(gw_trace_polygons_by_label(context, arena, &map, paving->junction_count, &views));
-    for (uint32_t i = 0; i < paving->junction_count; i++) {
-        if (paving->junctions[i].layer == layer)
-            paving->junction_polygons[i] = views[i];
-    }
     return GW_OK;
 }
 
-gw_status gw_pave(gw_context *context, gw_arena *arena, const gw_network *network, gw_surface_plan *surface,
-                  gw_paving *paving) {
-    paving->slabs = surface->slabs.items;
-    paving->slab_count = surface->slabs.count;
-    paving->junctions = network->junctions;
-    paving->junction_count = network->junction_count;
-    double *clear_areas;
-    bool is_used[GW_LAYER_COUNT] = {false};
-    GW_NEW(arena, paving->junction_polygons, paving->junction_count);
-    GW_NEW(arena, paving->junction_heights, paving->junction_count);
-    GW_NEW_FILLED(&context->scratch, clear_areas, paving->slab_count, 0);
-    for (uint32_t i = 0; i < paving->junction_count; i++) {
-        int32_t layer = paving->junctions[i].layer;
-        paving->junction_heights[i] = layer < 0 ? 0 - network->junction_lifts[i] : network->junction_lifts[i];
-        is_used[layer + GW_TOP_LAYER] = true;
-    }
-    for (uint32_t i = 0; i < surface->patches.count; i++)
-        is_used[surface->patches.items[i].layer + GW_TOP_LAYER] = true;
-
-    for (int32_t layer = -GW_TOP_LAYER; layer <= GW_TOP_LAYER; layer++) {
-        if (!is_used[layer + GW_TOP_LAYER])
+gw_status gw_replace_paving(gw_update *update, gw_paving **paving, const gw_paver *paver) {
+    GW_TRY(file_paving(update, *paving, false));
+    gw_pool_retire(&update->network->pool, *paving);
+    *paving = NULL;
+    if (!paver || paver->ribs.count == 0)
+        return GW_OK;
+    gw_paving *made;
+    GW_POOL_NEW(&update->network->pool, made,
+                (uint64_t)paver->patches.count * sizeof(gw_patch) + (uint64_t)paver->ribs.count * sizeof(gw_rib));
+    *made = (gw_paving){0};
+    const gw_rib *ribs =
+        memcpy(made->patches + paver->patches.count, paver->ribs.items, paver->ribs.count * sizeof *ribs);
+    for (const gw_patch *given = paver->patches.items; given < paver->patches.items + paver->patches.count; given++) {
+        if (given->count == 0)
             continue;
-        size_t mark = context->scratch.used;
-        GW_TRY(pave_layer(context, arena, network, surface, layer, clear_areas, paving));
-        GW_TRY(trace_junctions(context, arena, layer, paving));
-        gw_arena_rewind(&context->scratch, mark);
+        gw_patch *patch = &made->patches[made->count++];
+        *patch = (gw_patch){given->coat, given->count, given->is_plate, .ribs = ribs, .paving = made};
+        finish_patch(update->roads, patch);
+        ribs += patch->count;
     }
-    count_crosswalks(clear_areas, paving);
-    return GW_OK;
+    *paving = made;
+    return file_paving(update, made, true);
 }

@@ -15,11 +15,6 @@ gw_status gw_extrude_caps(gw_context *context, gw_mesh *mesh, const gw_extrusion
     return GW_OK;
 }
 
-/// A vertical run of mesh vertices, bottom to top.
-typedef struct post {
-    uint32_t first, count;
-} post;
-
 typedef struct extruder {
     gw_mesh *mesh;
     const gw_map *map;
@@ -78,7 +73,7 @@ static uint32_t exposed_levels(const gw_column *own, const gw_column *other, flo
 }
 
 static gw_status add_post(extruder *extruder, uint32_t vertex, const float span[2], gw_point normal, double u,
-                          post *post) {
+                          gw_post *post) {
     gw_mesh *mesh = extruder->mesh;
     gw_point at = gw_scale(gw_xy_point(extruder->map->graph.points[vertex]), extruder->map->lattice.step);
     post->first = mesh->vertices.count;
@@ -93,15 +88,6 @@ static gw_status add_post(extruder *extruder, uint32_t vertex, const float span[
     return GW_OK;
 }
 
-static gw_status span_posts(gw_mesh *mesh, post left, post right) {
-    GW_RESERVE(&mesh->arena, mesh->indices, 3 * ((size_t)left.count + right.count));
-    for (uint32_t i = 1; i < right.count; i++)
-        gw_mesh_add_triangle(mesh, left.first, right.first + i - 1, right.first + i);
-    for (uint32_t i = 1; i < left.count; i++)
-        gw_mesh_add_triangle(mesh, left.first + i - 1, right.first + right.count - 1, left.first + i);
-    return GW_OK;
-}
-
 static bool is_smooth(const extruder *extruder, gw_point run, gw_point other) {
     return gw_dot(gw_unit(run), gw_unit(other)) > extruder->crease_cosine;
 }
@@ -112,7 +98,7 @@ static gw_point normal_at(const extruder *extruder, gw_point run, gw_point other
     return (gw_point){along.y, 0 - along.x};
 }
 
-static bool post_spans(const gw_mesh *mesh, post post, const float span[2]) {
+static bool post_spans(const gw_mesh *mesh, gw_post post, const float span[2]) {
     return post.count > 0 && mesh->vertices.items[post.first].position[2] == span[0] &&
            mesh->vertices.items[post.first + post.count - 1].position[2] == span[1];
 }
@@ -120,7 +106,7 @@ static bool post_spans(const gw_mesh *mesh, post post, const float span[2]) {
 /// Raises the sides along the border that follows `last`, up to and including `last`.
 static gw_status raise_border(extruder *extruder, uint32_t last, bool *is_done) {
     const gw_graph *graph = &extruder->map->graph;
-    post latest = {0, 0};
+    gw_post latest = {0, 0};
     double u = 0;
     for (uint32_t before = last, at = extruder->next[last]; !is_done[at]; before = at, at = extruder->next[at]) {
         is_done[at] = true;
@@ -130,16 +116,16 @@ static gw_status raise_border(extruder *extruder, uint32_t last, bool *is_done) 
         float levels[2 * GW_MOST_LEVELS];
         const gw_column *own = column_beside(extruder, at), *other = column_beside(extruder, at ^ 1);
         uint32_t count = exposed_levels(own, extruder->stands_apart && other != own ? &NO_COLUMN : other, levels);
-        post shared = is_smooth(extruder, run, earlier) ? latest : (post){0, 0};
+        gw_post shared = is_smooth(extruder, run, earlier) ? latest : (gw_post){0, 0};
         latest.count = 0;
         for (uint32_t i = 0; i + 1 < count; i += 2) {
-            post left = shared;
+            gw_post left = shared;
             if (!post_spans(extruder->mesh, left, levels + i))
                 GW_TRY(add_post(extruder, gw_half_edge_tail(graph, at), levels + i, normal_at(extruder, run, earlier),
                                 u, &left));
             GW_TRY(add_post(extruder, gw_half_edge_head(graph, at), levels + i, normal_at(extruder, run, later), end_u,
                             &latest));
-            GW_TRY(span_posts(extruder->mesh, left, latest));
+            GW_TRY(gw_span_posts(&extruder->mesh->arena, &extruder->mesh->indices, left, latest));
         }
         u = end_u;
     }

@@ -112,7 +112,7 @@ TEST(an_stl_is_the_solid_with_z_up_and_stays_exact_far_from_zero) {
 
 TEST(geojson_has_closed_rings_with_their_tags) {
     make_frame(0, 0);
-    assert_ok(gw_export_shape_geojson(the.context, the.shape, the.bytes));
+    assert_ok(gw_export_shape_geojson(the.context, the.shape, NULL, the.bytes));
     assert_holds(written_text(), "\"properties\":{\"parent\":null,\"tags\":[[0,1,2,3],[");
     assert_holds(written_text(), "[[[0,10],[8,10],[8,14],[0,14],[0,10]],[[");
     const gw_polygons *polygons;

@@ -97,7 +97,7 @@ TEST(any_damage_gives_a_sound_mesh_or_an_error) {
         for (int32_t changes = random_int(1, 3); changes > 0; changes--)
             file.data[random_bits() % file.size] = (uint8_t)random_bits();
         if (pave_map(file.data, file.size, GW_CRS_GEOGRAPHIC).status == GW_OK)
-            assert_sound(GW_SURFACE_SHEET, ALL_MATERIALS, 0);
+            assert_sound_paving();
         else
             assert_non_null(gw_context_error(the.context));
     }

@@ -8,7 +8,7 @@ static const double STEP_METERS = 111.3195;
 #define TAGS "<tag k='highway' v='residential'/><tag k='name' v='$'/>"
 #define WAY "<way id='7'><nd ref='1'/><nd ref='-2'/>" TAGS "</way>"
 
-static paved_map pave(const char *text) {
+static paved_map pave_text(const char *text) {
     return pave_map(TEXT(text), GW_CRS_GEOGRAPHIC);
 }
 
@@ -18,11 +18,11 @@ TEST(a_way_is_laid_in_meters_around_the_middle_of_the_map) {
         "<?xml version='1.0' encoding='ISO-8859-1'?><osm generator='\xE9'>" WAY NODES "</osm>",
         "<osm><way id='7'><nd ref='1' lat='0' lon='0'/><nd ref='2' lat='0' lon='0.001'/>" TAGS "</way></osm>",
         "<osm>" NODES WAY "<node id='3' lat='1' lon='1'/><way id='8' action='delete'><nd ref='1'/><nd ref='3'/>" TAGS
-        "</way><way id='9'><nd ref='1'/><nd ref='3'/><tag k='highway' v='footway'/></way>"
+        "</way><way id='9'><nd ref='1'/><nd ref='3'/><tag k='highway' v='proposed'/></way>"
         "<relation id='1'><tag k='highway' v='primary'/></relation></osm>",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        paved_map map = pave(texts[i]);
+        paved_map map = pave_text(texts[i]);
         assert_ok(map.status);
         assert_true(map.origin.x == 0.0005 && map.origin.y == 0);
         assert_near(paved_area(0), 6 * STEP_METERS, 0.01);
@@ -40,20 +40,21 @@ TEST(utf16_and_gzip_read_as_the_plain_file) {
 
 TEST(a_way_breaks_at_an_absent_node) {
     paved_map map =
-        pave("<osm>" NODES "<node id='4' lat='0' lon='0.003'/><node id='5' lat='0' lon='0.004'/><way id='7'>"
-             "<nd ref='1'/><nd ref='-2'/><nd ref='3'/><nd ref='4'/><nd ref='5'/>" TAGS "</way></osm>");
+        pave_text("<osm>" NODES "<node id='4' lat='0' lon='0.003'/><node id='5' lat='0' lon='0.004'/><way id='7'>"
+                  "<nd ref='1'/><nd ref='-2'/><nd ref='3'/><nd ref='4'/><nd ref='5'/>" TAGS "</way></osm>");
     assert_holds(map.warning, "way 7 breaks off");
     assert_near(paved_area(0), 2 * 6 * STEP_METERS, 0.02);
 }
 
 TEST(a_way_may_cross_the_date_line) {
     assert_ok(
-        pave("<osm><node id='1' lat='0' lon='179.9996'/><node id='-2' lat='0' lon='-179.9994'/>" WAY "</osm>").status);
+        pave_text("<osm><node id='1' lat='0' lon='179.9996'/><node id='-2' lat='0' lon='-179.9994'/>" WAY "</osm>")
+            .status);
     assert_near(paved_area(0), 6 * STEP_METERS, 0.01);
 }
 
 TEST(a_query_that_timed_out_is_pointed_out) {
-    assert_holds(pave("<osm><remark> runtime error: timed out </remark></osm>").warning, "runtime error");
+    assert_holds(pave_text("<osm><remark> runtime error: timed out </remark></osm>").warning, "runtime error");
 }
 
 TEST(a_fault_is_named_with_its_line) {
@@ -66,7 +67,7 @@ TEST(a_fault_is_named_with_its_line) {
         {"<osm>\n<way id='1'><nd/></way></osm>", "has no ref"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_refused(pave(cases[i][0]).status, GW_BAD_INPUT, cases[i][1]);
+        assert_refused(pave_text(cases[i][0]).status, GW_BAD_INPUT, cases[i][1]);
         assert_int_equal(gw_context_error(the.context)->line, 2);
     }
 }

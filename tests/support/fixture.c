@@ -31,7 +31,7 @@ static bool create_all(gw_axes axes) {
     gw_context_options options = {sizeof options, axes, allocate, release, NULL, &the.cancel};
     return gw_context_create(&options, &the.context) == GW_OK && gw_shape_create(the.context, &the.shape) == GW_OK &&
            gw_mesh_create(the.context, &the.mesh) == GW_OK && gw_bytes_create(the.context, &the.bytes) == GW_OK &&
-           gw_import_create(the.context, &the.import) == GW_OK;
+           gw_import_create(the.context, &the.import) == GW_OK && gw_lanes_create(the.context, &the.lanes) == GW_OK;
 }
 
 static bool destroy_all(void) {
@@ -40,7 +40,9 @@ static bool destroy_all(void) {
     gw_mesh_destroy(the.mesh);
     gw_bytes_destroy(the.bytes);
     gw_import_destroy(the.import);
+    gw_lanes_destroy(the.lanes);
     gw_carving_destroy(the.carving);
+    gw_roads_destroy(the.roads);
     return the.live_bytes == 0;
 }
 

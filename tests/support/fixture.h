@@ -22,7 +22,9 @@ typedef struct test_fixture {
     gw_mesh *mesh;
     gw_bytes *bytes;
     gw_import *import;
+    gw_lanes *lanes;
     gw_carving *carving; ///< Null until a test makes one.
+    gw_roads *roads;     ///< Likewise.
 
     size_t live_bytes, peak_bytes, allocations;
     size_t failing_allocation; ///< The value of `allocations` that fails; 0 for none.

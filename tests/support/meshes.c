@@ -73,10 +73,14 @@ static bool covers(const mesh_data *mesh, const uint32_t *corners, gw_point plac
 }
 
 int material_at(gw_point place, int32_t layer, double *height) {
+    return material_among(ALL_MATERIALS, place, layer, height);
+}
+
+int material_among(uint32_t materials, gw_point place, int32_t layer, double *height) {
     mesh_data mesh = read_mesh();
     for (uint32_t index = 0; index < mesh.info.part_count; index++) {
         const gw_mesh_part *part = gw_mesh_get_part(the.mesh, index);
-        for (uint32_t i = 0; i < part->index_count && part->layer == layer; i += 3) {
+        for (uint32_t i = 0; i < part->index_count && part->layer == layer && materials >> part->material & 1; i += 3) {
             if (covers(&mesh, mesh.indices + part->first_index + i, place, height))
                 return (int)part->material;
         }

@@ -25,5 +25,6 @@ gw_soundness assert_sound(gw_surface surface, uint32_t materials, int32_t layer)
 
 /// The material of the first triangle of `layer` that covers a place in the plan, or -1. `height` may be null.
 int material_at(gw_point place, int32_t layer, double *height);
+int material_among(uint32_t materials, gw_point place, int32_t layer, double *height);
 
 #endif

@@ -81,3 +81,11 @@ sample example(const char *name) {
     free(file.data);
     return copy;
 }
+
+const char *line_with(const char *properties) {
+    char text[512];
+    snprintf(text, sizeof text,
+             "[{'type':'Feature','properties':{%s},'geometry':{'type':'LineString','coordinates':[[0,0],[100,0]]}}]",
+             properties);
+    return json(text);
+}

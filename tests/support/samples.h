@@ -33,4 +33,7 @@ sample png_of(png_layout layout, const uint8_t *rows);
 /// An example of the project's, by its file name.
 sample example(const char *name);
 
+/// GeoJSON of a line 100 long with these properties, in the quotes of `json`.
+const char *line_with(const char *properties);
+
 #endif

@@ -44,6 +44,8 @@ namespace Groundwork
         Unsound = 13,
         /// <summary>"coarse": the lattice's step is large beside a wall, a road, a brush or a shape.</summary>
         Coarse = 14,
+        /// <summary>"clearance": a road does not get clear of one that it should pass over.</summary>
+        Clearance = 15,
     }
 }
 

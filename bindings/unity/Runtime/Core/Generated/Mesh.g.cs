@@ -16,6 +16,15 @@ namespace Groundwork
         Terrain = 7,
         /// <summary>The slopes of a bevel.</summary>
         Edge = 8,
+        Sidewalk = 9,
+        Curb = 10,
+        Marking = 11,
+        /// <summary>The grass of roundabouts and medians.</summary>
+        Island = 12,
+        Footway = 13,
+        Cycleway = 14,
+        /// <summary>Decks, parapets, retaining walls and tunnel linings.</summary>
+        Concrete = 15,
     }
 
     /// <summary>A run of triangles with one material. Its indices count from the start of the mesh and stay in its

@@ -1,0 +1,31 @@
+// Blocks that come and go one by one, and can all be freed at once.
+#ifndef GW_POOL_H
+#define GW_POOL_H
+
+#include "base/context.h"
+
+typedef struct gw_pool_block gw_pool_block;
+
+/// Empty when zeroed and given an allocator.
+typedef struct gw_pool {
+    gw_allocator allocator;
+    gw_pool_block *live, *retired;
+} gw_pool;
+
+/// Uninitialized, or null.
+void *gw_pool_allocate(gw_pool *pool, uint64_t size);
+
+/// The block, which may be null, can still be read until gw_pool_sweep.
+void gw_pool_retire(gw_pool *pool, void *memory);
+void gw_pool_sweep(gw_pool *pool);
+void gw_pool_free(gw_pool *pool);
+
+/// Points `pointer` at a new struct followed by `extra` bytes, or returns from the calling function.
+#define GW_POOL_NEW(pool, pointer, extra)                                                                              \
+    do {                                                                                                               \
+        (pointer) = gw_pool_allocate(pool, sizeof *(pointer) + (uint64_t)(extra));                                     \
+        if (!(pointer))                                                                                                \
+            return GW_OUT_OF_MEMORY;                                                                                   \
+    } while (0)
+
+#endif

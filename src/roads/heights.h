@@ -1,0 +1,48 @@
+// Heights. A road would like to lie at its layer's height, as far as ramps from nearer the ground can lift it. Passes
+// and given heights then bound it from below and above, with cones that widen by the ramp grade.
+#ifndef GW_HEIGHTS_H
+#define GW_HEIGHTS_H
+
+#include "roads/alignment.h"
+
+/// What a place feels of the network around it.
+typedef struct gw_bounds {
+    double grade;
+    double size;            ///< How far from the ground it would like to be.
+    double low[2], high[2]; ///< At the grade, and at the steepest.
+    /// The nearest given heights behind and ahead on its own link, and how far they are; infinite if there is none.
+    double given[2], given_distances[2];
+} gw_bounds;
+
+/// A link's heights between its mouths, where they are not given.
+struct gw_profile {
+    double start, step;
+    double shifts[2], blends[2]; ///< At each end, what is added to meet the junction, and over what length it fades.
+    uint32_t count;
+    double heights[];
+};
+
+gw_bounds gw_no_bounds(const gw_roads *roads, const gw_link *link);
+
+/// Feels that a place `distance` away must lie from `low` to `high`.
+void gw_feel(gw_bounds *bounds, double distance, double low, double high);
+
+/// Feels a link's layers, passes and given heights from a station on it, which is itself `distance` away.
+void gw_feel_link(const gw_roads *roads, const gw_link *link, double station, double distance, gw_bounds *bounds);
+
+/// How much of a link up to a station can slope. Junctions are level, and a ramp eases into them.
+double gw_ramp_length(const gw_link *link, double station);
+
+/// The height nearest to `wish` that the bounds allow, or that does them the least wrong.
+double gw_settle(const gw_bounds *bounds, double wish);
+
+/// Sets the height of a cluster whose links have some.
+gw_status gw_take_given_heights(gw_update *update, gw_cluster *cluster);
+
+gw_status gw_renew_profile(gw_update *update, gw_link *link);
+double gw_link_height(const gw_link *link, double station);
+
+/// Warns of the link's passes over other roads that leave too little room.
+gw_status gw_check_clearance(gw_context *context, const gw_roads *roads, const gw_link *link);
+
+#endif

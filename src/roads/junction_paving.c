@@ -1,0 +1,128 @@
+// Paves a cluster: one plate inside its curb lines and the borders of its arms, and the verges along those lines.
+#include "roads/verges.h"
+
+/// A loop of inner links is paved over if it leaves less than this from its middle to its curb; meters.
+static const double NARROWEST_HOLE = 0.6;
+
+typedef GW_ARRAY(gw_curb) curbs;
+
+static bool is_cut_off(const gw_curb_point *point, gw_leg leg, gw_spoke arm, const gw_knot *border) {
+    return point->leg == leg && (point->reach >= gw_end_of(arm)->mouth.setback ||
+                                 (point->knot && gw_crowds_border(point->knot, border, arm.end == 1)));
+}
+
+/// Makes the line start and end at the borders of its arms. Its first and last points are always beyond those.
+static void trim_to_borders(const gw_roads *roads, gw_curb *curb) {
+    const gw_knot borders[2] = {gw_border_knot(roads, curb->arms[0], false),
+                                gw_border_knot(roads, curb->arms[1], false)};
+    gw_curb_point *first = curb->points.items, *last = first + curb->points.count - 1;
+    while (first + 1 < last && is_cut_off(first + 1, GW_ARRIVING, curb->arms[0], &borders[0]))
+        first++;
+    while (first + 1 < last && is_cut_off(last - 1, GW_LEAVING, curb->arms[1], &borders[1]))
+        last--;
+    *first = gw_curb_point_at(gw_far_spoke(curb->arms[0]), &borders[0]);
+    *last = gw_curb_point_at(curb->arms[1], &borders[1]);
+    curb->points = (gw_curb_points){first, (uint32_t)(last - first + 1)};
+}
+
+static bool outranks(gw_spoke a, gw_spoke b) {
+    if (a.link->length != b.link->length)
+        return a.link->length > b.link->length;
+    return gw_spoke_section(a)->span->hash + a.end < gw_spoke_section(b)->span->hash + b.end;
+}
+
+/// Whether a spoke is the longest of a loop of inner links that has room for a curb.
+static bool starts_loop(gw_spoke start) {
+    gw_face face = {0};
+    gw_spoke spoke = start;
+    do {
+        if (!spoke.link->is_inner || outranks(spoke, start))
+            return false;
+        gw_add_to_face(&face, spoke);
+        spoke = gw_next_spoke(gw_far_spoke(spoke));
+    } while (!gw_same_spoke(spoke, start));
+    return face.area < 0 || gw_free_radius(&face) >= NARROWEST_HOLE;
+}
+
+static gw_status find_curbs(const gw_update *update, const gw_cluster *cluster, curbs *curbs) {
+    gw_arena *work = &update->context->work;
+    GW_FOR_SPOKES (spoke, cluster) {
+        gw_curb curb;
+        if (spoke->link->is_inner && !starts_loop(*spoke))
+            continue;
+        GW_TRY(spoke->link->is_inner ? gw_walk_loop(work, *spoke, &curb) : gw_walk_between_arms(work, *spoke, &curb));
+        GW_TRY(gw_round_curb(work, &update->roads->options, &curb));
+        if (!spoke->link->is_inner)
+            trim_to_borders(update->roads, &curb);
+        GW_PUSH(work, *curbs, curb);
+    }
+    return GW_OK;
+}
+
+static gw_coat coat_of(const gw_cluster *cluster) {
+    gw_role role = cluster->is_junction ? GW_JUNCTION : GW_ROAD;
+    GW_FOR_SPOKES (spoke, cluster)
+        role = cluster->is_junction ? role : GW_MAX(role, gw_role_of(&gw_spoke_section(*spoke)->style));
+    gw_coat coat = gw_carriageway_coat(role, cluster->layer, cluster->has_heights, cluster->height, cluster->height);
+    coat.rank = UINT32_MAX - cluster->hub_count;
+    return coat;
+}
+
+static gw_status add_plate(gw_paver *paver, const gw_cluster *cluster, const curbs *curbs) {
+    gw_coat coat = coat_of(cluster);
+    double lift = coat.role > GW_ROAD ? gw_curb_lift(paver->roads) : 0;
+    GW_TRY(gw_add_plate(paver, coat));
+    for (const gw_curb *curb = curbs->items; curb < curbs->items + curbs->count; curb++) {
+        const gw_curb_point *points = curb->points.items, *last = points + curb->points.count - 1;
+        gw_point next = points->at;
+        if (!curb->arms[1].link->is_inner) {
+            gw_knot border = gw_border_knot(paver->roads, curb->arms[1], false);
+            next = gw_curb_point_at(gw_far_spoke(curb->arms[1]), &border).at;
+        }
+        for (const gw_curb_point *point = points; point <= last; point++)
+            GW_TRY(gw_add_plate_edge(paver, point->at, point < last ? point[1].at : next, cluster->height, lift));
+    }
+    return GW_OK;
+}
+
+static gw_status add_slip_islands(gw_paver *paver, const gw_cluster *cluster, const gw_curb *curb) {
+    gw_coat coat = coat_of(cluster);
+    coat.role = GW_MEDIAN;
+    for (uint32_t i = 0; i < curb->islands.count; i++) {
+        const gw_point *points = curb->islands.items[i].points;
+        const size_t count = GW_COUNT_OF(curb->islands.items[i].points);
+        GW_TRY(gw_add_plate(paver, coat));
+        for (size_t k = 0; k < count; k++)
+            GW_TRY(gw_add_plate_edge(paver, points[k], points[(k + 1) % count], cluster->height,
+                                     gw_curb_lift(paver->roads)));
+    }
+    return GW_OK;
+}
+
+static gw_status add_verges(gw_paver *paver, const gw_cluster *cluster, const gw_curb *curb) {
+    gw_verge *verges;
+    GW_NEW(paver->arena, verges, curb->points.count);
+    const gw_curb_point *points = curb->points.items;
+    gw_coat coat = coat_of(cluster);
+    for (uint32_t i = 0; i < curb->points.count; i++) {
+        double v = i > 0 ? verges[i - 1].v + gw_distance(points[i - 1].at, points[i].at) : 0;
+        verges[i] = (gw_verge){points[i].at,    points[i].out,   {0, 0}, points[i].sidewalk,
+                               points[i].depth, cluster->height, v,      coat};
+        verges[i].coat.role = points[i].is_gap ? GW_ROLE_COUNT : coat.role;
+    }
+    return gw_lay_verges(paver, verges, curb->points.count);
+}
+
+gw_status gw_pave_cluster(gw_update *update, gw_cluster *cluster) {
+    gw_paver paver = gw_paver_for(update);
+    curbs curbs = {0};
+    if (cluster->hubs[0]->count == 1)
+        return GW_OK;
+    GW_TRY(find_curbs(update, cluster, &curbs));
+    GW_TRY(add_plate(&paver, cluster, &curbs));
+    for (uint32_t i = 0; i < curbs.count; i++) {
+        GW_TRY(add_slip_islands(&paver, cluster, &curbs.items[i]));
+        GW_TRY(add_verges(&paver, cluster, &curbs.items[i]));
+    }
+    return gw_replace_paving(update, &cluster->paving, &paver);
+}

@@ -1,0 +1,211 @@
+#include "roads/overlay.h"
+
+#include "planar/cover.h"
+
+enum {
+    SURFACE,
+    PAINT,
+};
+
+typedef struct overlayer {
+    gw_context *context;
+    gw_overlay *overlay;
+    gw_paint_use use;
+    gw_sketch sketch;
+    gw_index_array owners; ///< By region.
+    gw_arrangement arrangement;
+    bool has_paint;
+} overlayer;
+
+static uint64_t order_of(const gw_patch *patch) {
+    return (uint64_t)(patch->coat.layer + GW_TOP_LAYER) << 40 | (uint64_t)patch->coat.role << 32 | patch->coat.rank;
+}
+
+/// Equal hashes are equal patches, so their order does not matter.
+static bool wins_over(const void *first, const void *second, const void *user) {
+    const gw_patch *a = *(const gw_patch *const *)first, *b = *(const gw_patch *const *)second;
+    (void)user;
+    return order_of(a) != order_of(b)         ? order_of(a) < order_of(b)
+           : a->coat.family != b->coat.family ? a->coat.family < b->coat.family
+                                              : a->hash < b->hash;
+}
+
+gw_status gw_gather_patches(gw_context *context, const gw_roads *roads, uint64_t chunk, gw_patches *patches) {
+    GW_FOR_ENTRIES (entry, &roads->network.patch_cells, chunk)
+        GW_PUSH(&context->scratch, *patches, entry->item);
+    return gw_sort(&context->scratch, patches->items, patches->count, sizeof(gw_patch *), wins_over, NULL);
+}
+
+uint32_t gw_count_layer(const gw_patches *patches, uint32_t first) {
+    uint32_t end = first;
+    while (end < patches->count && patches->items[end]->coat.layer == patches->items[first]->coat.layer)
+        end++;
+    return end - first;
+}
+
+/// Room must be reserved.
+static inline void add_segment(gw_sketch *sketch, gw_xy from, gw_xy to, uint32_t region, uint32_t tag) {
+    sketch->segments.items[sketch->segments.count] = (gw_segment){from, to, region, tag};
+    sketch->segments.count += !gw_xy_same(from, to);
+}
+
+/// A bit for each side of the box that a point is more than a step beyond.
+static inline uint32_t sides_beyond(gw_xy point, gw_xy low, gw_xy high) {
+    return (uint32_t)(point.x < low.x - 1) | (uint32_t)(point.x > high.x + 1) << 1 |
+           (uint32_t)(point.y < low.y - 1) << 2 | (uint32_t)(point.y > high.y + 1) << 3;
+}
+
+static inline bool slab_is_beyond(const gw_rib *from, gw_xy low, gw_xy high) {
+    return sides_beyond(from[0].left, low, high) & sides_beyond(from[0].right, low, high) &
+           sides_beyond(from[1].left, low, high) & sides_beyond(from[1].right, low, high);
+}
+
+gw_status gw_sketch_paving(gw_context *context, gw_sketch *sketch, const gw_patch *patch, gw_xy low, gw_xy high,
+                           uint32_t label) {
+    uint32_t region = sketch->regions.count;
+    const gw_rib *first = patch->ribs, *last = first + patch->count - 1;
+    GW_TRY(gw_sketch_region(context, sketch, patch->is_plate ? GW_FILL_POSITIVE : GW_FILL_NON_ZERO,
+                            patch->coat.role == GW_PAINT ? PAINT : SURFACE));
+    GW_RESERVE(&context->scratch, sketch->segments, 3 * (size_t)patch->count);
+    if (patch->is_plate) {
+        for (const gw_rib *edge = first; edge <= last; edge++)
+            add_segment(sketch, edge->left, edge->right, region, GW_NONE);
+        return GW_OK;
+    }
+    while (first < last && slab_is_beyond(first, low, high))
+        first++;
+    while (first < last && slab_is_beyond(last - 1, low, high))
+        last--;
+    for (const gw_rib *rib = first; rib < last; rib++) {
+        if (rib == first || label != GW_NONE)
+            add_segment(sketch, rib->left, rib->right, rib == first ? region : GW_NONE, rib == first ? GW_NONE : label);
+        add_segment(sketch, rib[0].right, rib[1].right, region, GW_NONE);
+        add_segment(sketch, rib[1].left, rib[0].left, region, GW_NONE);
+    }
+    if (first < last)
+        add_segment(sketch, last->right, last->left, region, GW_NONE);
+    return GW_OK;
+}
+
+static gw_status sketch_chunk(overlayer *overlayer) {
+    gw_context *context = overlayer->context;
+    const gw_overlay *overlay = overlayer->overlay;
+    size_t rib_count = 4;
+    for (uint32_t i = 0; i < overlay->patch_count; i++)
+        rib_count += overlay->patches[i]->count;
+    GW_RESERVE(&context->scratch, overlayer->sketch.segments, 3 * rib_count);
+    GW_RESERVE(&context->scratch, overlayer->sketch.regions, overlay->patch_count);
+    GW_RESERVE(&context->scratch, overlayer->owners, overlay->patch_count);
+    const gw_xy corners[4] = {
+        overlay->low, {overlay->high.x, overlay->low.y}, overlay->high, {overlay->low.x, overlay->high.y}};
+    for (int i = 0; i < 4; i++)
+        add_segment(&overlayer->sketch, corners[i], corners[(i + 1) % 4], GW_NONE, GW_NONE);
+    for (uint32_t i = 0; i < overlay->patch_count; i++) {
+        gw_role role = overlay->patches[i]->coat.role;
+        if (role == GW_PAINT ? overlayer->use == GW_NO_PAINT : overlayer->use == GW_ONLY_PAINT && role > GW_ROAD)
+            continue;
+        bool shows = role == GW_PAINT || overlayer->use != GW_ONLY_PAINT;
+        overlayer->has_paint |= role == GW_PAINT;
+        overlayer->owners.items[overlayer->owners.count++] = i;
+        GW_TRY(gw_sketch_paving(context, &overlayer->sketch, overlay->patches[i], overlay->low, overlay->high,
+                                shows ? i : GW_NONE));
+    }
+    return GW_OK;
+}
+
+static gw_status find_owners(const overlayer *overlayer, uint32_t group, uint32_t **labels) {
+    GW_TRY(gw_covering_owners(overlayer->context, &overlayer->arrangement, group, labels));
+    for (uint32_t face = 0; face < overlayer->arrangement.graph.face_count; face++)
+        (*labels)[face] = (*labels)[face] == GW_NONE ? GW_NONE : overlayer->owners.items[(*labels)[face]];
+    return GW_OK;
+}
+
+static gw_status apply_paint(const overlayer *overlayer, uint32_t *labels) {
+    const gw_patch *const *patches = overlayer->overlay->patches;
+    uint32_t *paint;
+    GW_TRY(find_owners(overlayer, PAINT, &paint));
+    for (uint32_t face = 0; face < overlayer->arrangement.graph.face_count; face++) {
+        const gw_coat *under = labels[face] != GW_NONE && paint[face] != GW_NONE ? &patches[labels[face]]->coat : NULL;
+        if (under && (under->role == GW_JUNCTION ||
+                      (under->role == GW_ROAD && under->family == patches[paint[face]]->coat.family)))
+            labels[face] = paint[face];
+        else if (overlayer->use == GW_ONLY_PAINT)
+            labels[face] = GW_NONE;
+    }
+    return GW_OK;
+}
+
+/// A face lies as the edge below it does, since the chunk's sides are edges too.
+static gw_status find_inside(const overlayer *overlayer, bool **is_inside) {
+    const gw_graph *graph = &overlayer->arrangement.graph;
+    gw_xy low = overlayer->overlay->low, high = overlayer->overlay->high;
+    GW_NEW(&overlayer->context->scratch, *is_inside, graph->face_count);
+    (*is_inside)[GW_OUTSIDE] = false;
+    for (uint32_t face = 1; face < graph->face_count; face++) {
+        const gw_edge *edge = &graph->edges[graph->face_entry[face]];
+        gw_xy from = graph->points[edge->from], to = graph->points[edge->to];
+        (*is_inside)[face] = from.x >= low.x && to.x <= high.x && to.x > low.x && GW_MIN(from.y, to.y) >= low.y &&
+                             GW_MAX(from.y, to.y) <= high.y && GW_MIN(from.y, to.y) < high.y;
+    }
+    return GW_OK;
+}
+
+static bool is_rib_of(const overlayer *overlayer, uint32_t edge, uint32_t label) {
+    const gw_arrangement *arrangement = &overlayer->arrangement;
+    for (uint32_t i = arrangement->first_source[edge]; i < arrangement->first_source[edge + 1]; i++) {
+        if (overlayer->sketch.segments.items[arrangement->sources[i] / 2].tag == label)
+            return true;
+    }
+    return false;
+}
+
+/// Each edge on a side of the chunk gets a tag of its own, so that all its vertices stay.
+static gw_status dissolve(const overlayer *overlayer, const bool *is_inside, const bool *is_absorbed,
+                          uint32_t *labels) {
+    gw_context *context = overlayer->context;
+    const gw_graph *graph = &overlayer->arrangement.graph;
+    gw_index_array beyond = {0};
+    uint32_t *tags;
+    GW_NEW(&context->scratch, tags, graph->edge_count);
+    GW_PUSH(&context->scratch, beyond, GW_NONE);
+    for (uint32_t i = 0; i < graph->edge_count; i++) {
+        uint32_t own = graph->edges[i].above, other = graph->edges[i].below;
+        if (!is_inside[own]) {
+            own = other;
+            other = graph->edges[i].above;
+        }
+        tags[i] = GW_NONE;
+        if (is_inside[other]) {
+            if (labels[own] != labels[other] || (labels[own] != GW_NONE && is_rib_of(overlayer, i, labels[own])))
+                tags[i] = 0;
+        } else if (is_inside[own] && labels[own] != GW_NONE) {
+            tags[i] = beyond.count;
+            GW_PUSH(&context->scratch, beyond, is_absorbed[own] ? GW_NONE : labels[other]);
+        }
+    }
+    for (uint32_t face = 0; face < graph->face_count; face++)
+        labels[face] = is_inside[face] ? labels[face] : GW_NONE;
+    overlayer->overlay->beyond = beyond.items;
+    return gw_dissolve_to(context, &context->scratch, &overlayer->arrangement, labels, tags, &overlayer->overlay->map);
+}
+
+gw_status gw_overlay_chunk(gw_context *context, const gw_roads *roads, uint64_t chunk, const gw_patch *const *patches,
+                           uint32_t count, gw_paint_use use, gw_overlay *overlay) {
+    int32_t side = 1 << roads->shift;
+    gw_xy low = {(int32_t)(chunk >> 32) * side - GW_LATTICE_REACH, (int32_t)(uint32_t)chunk * side - GW_LATTICE_REACH};
+    *overlay = (gw_overlay){patches, count, low, {low.x + side, low.y + side}};
+    overlayer overlayer = {context, overlay, use, {.lattice = roads->lattice}};
+    uint32_t *labels;
+    bool *is_inside, *is_absorbed;
+    GW_TRY(sketch_chunk(&overlayer));
+    GW_TRY(gw_arrange(context, &overlayer.sketch, &overlayer.arrangement));
+    GW_TRY(find_owners(&overlayer, SURFACE, &labels));
+    GW_TRY(find_inside(&overlayer, &is_inside));
+    GW_NEW_FILLED(&context->scratch, is_absorbed, overlayer.arrangement.graph.face_count, 0);
+    if (use != GW_ONLY_PAINT)
+        GW_TRY(gw_absorb_pockets(context, overlay, &overlayer.arrangement.graph, roads->lattice.step, is_inside, labels,
+                                 is_absorbed));
+    if (overlayer.has_paint)
+        GW_TRY(apply_paint(&overlayer, labels));
+    return dissolve(&overlayer, is_inside, is_absorbed, labels);
+}

@@ -1,0 +1,145 @@
+// A link's heights from one mouth to the other.
+#include "roads/heights.h"
+
+#include "base/number.h"
+
+/// Between samples; meters.
+static const double LONGEST_STEP = 4;
+
+/// A road that would leave the ground again within this distance does not come back to it; meters.
+static const double SHORTEST_DIP = 80;
+
+/// A pass with less than this share of the layer height gets a warning.
+static const double LEAST_CLEARANCE = 0.6;
+
+enum {
+    SMOOTHING_ROUNDS = 3
+};
+
+static bool is_given(const gw_link *link, double station) {
+    return link->has_heights && link->sections[gw_knot_before(link, station)->section].span->has_heights;
+}
+
+static bool is_level(const gw_roads *roads, const gw_link *link) {
+    double height = link->ends[0].mouth.height;
+    bool is_level = !link->has_heights && link->low_layer == link->high_layer && height == link->ends[1].mouth.height &&
+                    height == gw_to_tick(link->low_layer * roads->options.layer_height);
+    for (uint32_t i = 0; i < link->pass_count; i++)
+        is_level &= height >= link->passes[i].low && height <= link->passes[i].high;
+    return is_level || link->is_inner;
+}
+
+static gw_bounds feel_at(const gw_roads *roads, const gw_link *link, double station) {
+    gw_bounds bounds = gw_no_bounds(roads, link);
+    gw_feel_link(roads, link, station, 0, &bounds);
+    for (int end = 0; end < 2; end++) {
+        const gw_mouth *mouth = &link->ends[end].mouth;
+        double distance = fabs(gw_ramp_length(link, end ? link->length : 0) - gw_ramp_length(link, station));
+        if (bounds.given_distances[end] < HUGE_VAL)
+            continue;
+        gw_feel(&bounds, distance, mouth->height, mouth->height);
+        bounds.size = GW_MIN(bounds.size, fabs(mouth->height) + bounds.grade * distance);
+        bounds.given[end] = mouth->height;
+        bounds.given_distances[end] = mouth->has_heights ? distance : HUGE_VAL;
+    }
+    return bounds;
+}
+
+/// Between two given heights, the line from one to the other.
+static double wish_at(const gw_link *link, double station, const gw_bounds *bounds) {
+    double whole = bounds->given_distances[0] + bounds->given_distances[1];
+    if (whole < HUGE_VAL)
+        return gw_lerp(bounds->given[0], bounds->given[1], whole > 0 ? bounds->given_distances[0] / whole : 0);
+    return link->sections[gw_knot_before(link, station)->section].style.layer < 0 ? -bounds->size : bounds->size;
+}
+
+/// The height of sample `index` once a dip toward the ground around it is filled.
+static double bridge_dip(const gw_profile *profile, const double *heights, uint32_t index) {
+    uint32_t reach = (uint32_t)(SHORTEST_DIP / GW_MAX(profile->step, 1));
+    double highs[2] = {0, 0}, lows[2] = {0, 0};
+    for (uint32_t i = index - GW_MIN(index, reach); i <= index + reach && i < profile->count; i++) {
+        highs[i > index] = GW_MAX(highs[i > index], heights[i]);
+        lows[i > index] = GW_MIN(lows[i > index], heights[i]);
+    }
+    return heights[index] > 0   ? GW_MAX(heights[index], GW_MIN(highs[0], highs[1]))
+           : heights[index] < 0 ? GW_MIN(heights[index], GW_MAX(lows[0], lows[1]))
+                                : 0;
+}
+
+static gw_status fill_profile(gw_update *update, const gw_link *link, gw_profile *profile) {
+    gw_bounds *bounds;
+    double *rough, *heights = profile->heights;
+    bool *is_fixed;
+    GW_NEW(&update->context->work, bounds, profile->count);
+    GW_NEW(&update->context->work, rough, profile->count);
+    GW_NEW(&update->context->work, is_fixed, profile->count);
+    for (uint32_t i = 0; i < profile->count; i++) {
+        double station = profile->start + i * profile->step;
+        is_fixed[i] = is_given(link, station);
+        if (!is_fixed[i])
+            bounds[i] = feel_at(update->roads, link, station);
+        rough[i] =
+            is_fixed[i] ? gw_knot_at(link, station).height : gw_settle(&bounds[i], wish_at(link, station, &bounds[i]));
+    }
+    for (uint32_t i = 0; i < profile->count; i++)
+        heights[i] = is_fixed[i] || rough[i] == 0 ? rough[i] : gw_settle(&bounds[i], bridge_dip(profile, rough, i));
+    for (int round = 0; round < SMOOTHING_ROUNDS; round++) {
+        memcpy(rough, heights, profile->count * sizeof *rough);
+        for (uint32_t i = 1 + (round > 0); i + 1 + (round > 0) < profile->count; i++)
+            heights[i] = is_fixed[i] ? rough[i] : (rough[i - 1] + rough[i + 1]) / 4 + rough[i] / 2;
+    }
+    return GW_OK;
+}
+
+gw_status gw_renew_profile(gw_update *update, gw_link *link) {
+    gw_pool_retire(&update->network->pool, link->profile);
+    link->profile = NULL;
+    if (is_level(update->roads, link))
+        return GW_OK;
+    double start = link->ends[0].mouth.setback, length = link->length - link->ends[1].mouth.setback - start;
+    uint32_t steps = GW_MAX((uint32_t)ceil(length / LONGEST_STEP), 4);
+    gw_profile *profile;
+    GW_POOL_NEW(&update->network->pool, profile, (steps + (uint64_t)1) * sizeof(double));
+    *profile = (gw_profile){start, length / steps, .count = steps + 1};
+    link->profile = profile;
+    GW_TRY(fill_profile(update, link, profile));
+    for (int end = 0; end < 2; end++) {
+        profile->shifts[end] = link->ends[end].mouth.height - profile->heights[end ? steps : 0];
+        profile->blends[end] =
+            GW_MIN(length, 2 * LONGEST_STEP + 2 * fabs(profile->shifts[end]) / update->roads->options.ramp_grade);
+    }
+    return GW_OK;
+}
+
+double gw_link_height(const gw_link *link, double station) {
+    const gw_profile *profile = link->profile;
+    const double distances[2] = {station - link->ends[0].mouth.setback,
+                                 link->length - link->ends[1].mouth.setback - station};
+    if (!profile || distances[0] <= 0 || distances[1] <= 0)
+        return link->ends[distances[0] > 0].mouth.height;
+    double place = distances[0] / profile->step;
+    uint32_t index = GW_MIN((uint32_t)place, profile->count - 2);
+    double height = is_given(link, station)
+                        ? gw_knot_at(link, station).height
+                        : gw_lerp(profile->heights[index], profile->heights[index + 1], place - index);
+    for (int end = 0; end < 2; end++) {
+        double rest = GW_MAX(1 - distances[end] / profile->blends[end], 0);
+        height += profile->shifts[end] * rest * rest * (3 - 2 * rest);
+    }
+    return gw_to_tick(height);
+}
+
+gw_status gw_check_clearance(gw_context *context, const gw_roads *roads, const gw_link *link) {
+    for (const gw_pass *pass = link->passes; pass && pass < link->passes + link->pass_count; pass++) {
+        double gap = pass->under
+                         ? gw_link_height(link, pass->station) - gw_link_height(pass->under, pass->under_station)
+                         : HUGE_VAL;
+        if (gap >= LEAST_CLEARANCE * roads->options.layer_height)
+            continue;
+        gw_knot knot = gw_knot_at(link, pass->station);
+        GW_TRY(gw_warn(context, GW_CODE_CLEARANCE, (gw_place){&knot.at, link->sections[knot.section].span->road},
+                       "a road passes only %s m above another, as there is no room for ramps",
+                       gw_rounded_text(gap, 1).text));
+    }
+    return GW_OK;
+}

@@ -1,0 +1,143 @@
+// Meshes of chunks, one or all. Each chunk is meshed alone, and the pieces are then put in order of layer and material.
+#include "base/arguments.h"
+#include "roads/chunks.h"
+#include "roads/surface.h"
+
+typedef struct piece {
+    gw_batch batch;
+    int32_t layer;
+    gw_material material;
+} piece;
+
+typedef struct mesher {
+    gw_context *context;
+    const gw_roads *roads;
+    gw_mesh_kind kind;
+    gw_arena *arena; ///< Holds the pieces.
+    GW_ARRAY(piece) pieces;
+} mesher;
+
+static gw_status keep_batch(mesher *mesher, const gw_batch *batch, int32_t layer, gw_material material) {
+    piece piece = {*batch, layer, mesher->kind == GW_COLLIDER_MESH ? GW_MATERIAL_ROAD : material};
+    if (batch->indices.count == 0)
+        return GW_OK;
+    GW_NEW_COPY(mesher->arena, piece.batch.vertices.items, batch->vertices.items, batch->vertices.count);
+    GW_NEW_COPY(mesher->arena, piece.batch.indices.items, batch->indices.items, batch->indices.count);
+    GW_PUSH(mesher->arena, mesher->pieces, piece);
+    return GW_OK;
+}
+
+static gw_status mesh_layer(mesher *mesher, uint64_t chunk, const gw_patch *const *patches, uint32_t count) {
+    gw_context *context = mesher->context;
+    bool has_paint = patches[0]->coat.role == GW_PAINT && mesher->kind != GW_COLLIDER_MESH;
+    bool is_inlaid = has_paint && gw_to_tick(mesher->roads->options.marking_lift) == 0;
+    gw_batch batches[GW_MATERIAL_COUNT] = {0};
+    gw_overlay overlay;
+    GW_TRY(gw_overlay_chunk(context, mesher->roads, chunk, patches, count, is_inlaid ? GW_INLAID_PAINT : GW_NO_PAINT,
+                            &overlay));
+    GW_TRY(gw_raise_surface(context, &overlay, false, batches));
+    if (has_paint && !is_inlaid) {
+        GW_TRY(gw_overlay_chunk(context, mesher->roads, chunk, patches, count, GW_ONLY_PAINT, &overlay));
+        GW_TRY(gw_raise_surface(context, &overlay, true, batches));
+    }
+    for (uint32_t material = 0; material < GW_MATERIAL_COUNT; material++)
+        GW_TRY(keep_batch(mesher, &batches[material], patches[0]->coat.layer, (gw_material)material));
+    return GW_OK;
+}
+
+static gw_status mesh_chunk(mesher *mesher, uint64_t chunk) {
+    gw_arena *scratch = &mesher->context->scratch;
+    size_t mark = scratch->used;
+    gw_patches patches = {0};
+    GW_TRY(gw_poll(mesher->context));
+    GW_TRY(gw_gather_patches(mesher->context, mesher->roads, chunk, &patches));
+    if (mesher->kind == GW_PREVIEW_MESH) {
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < patches.count; i++) {
+            patches.items[kept] = patches.items[i];
+            kept += patches.items[i]->paving->is_previewed;
+        }
+        patches.count = kept;
+    }
+    for (uint32_t first = 0, count; first < patches.count; first += count) {
+        count = gw_count_layer(&patches, first);
+        GW_TRY(mesh_layer(mesher, chunk, patches.items + first, count));
+    }
+    gw_arena_rewind(scratch, mark);
+    return GW_OK;
+}
+
+static gw_status mesh_all_chunks(mesher *mesher) {
+    const gw_chunk_table *table = &mesher->roads->table;
+    gw_keyed *order;
+    GW_NEW(&mesher->context->scratch, order, table->chunks.count);
+    for (uint32_t i = 0; i < table->chunks.count; i++)
+        order[i] = (gw_keyed){gw_cell_key(table->chunks.items[i].x, table->chunks.items[i].y), i};
+    GW_TRY(gw_sort_keyed(&mesher->context->scratch, order, table->chunks.count));
+    for (uint32_t i = 0; i < table->chunks.count; i++)
+        GW_TRY(mesh_chunk(mesher, order[i].key));
+    return GW_OK;
+}
+
+static gw_status assemble(const mesher *mesher, gw_mesh *mesh) {
+    const piece *pieces = mesher->pieces.items;
+    uint32_t count = mesher->pieces.count;
+    size_t vertex_count = 0, index_count = 0;
+    gw_keyed *order;
+    GW_NEW(&mesher->context->scratch, order, count);
+    for (uint32_t i = 0; i < count; i++) {
+        order[i] = (gw_keyed){(uint64_t)(pieces[i].layer + GW_TOP_LAYER) * GW_MATERIAL_COUNT + pieces[i].material, i};
+        vertex_count += pieces[i].batch.vertices.count;
+        index_count += pieces[i].batch.indices.count;
+    }
+    GW_TRY(gw_sort_keyed(&mesher->context->scratch, order, count));
+    GW_RESERVE(&mesh->arena, mesh->vertices, vertex_count);
+    GW_RESERVE(&mesh->arena, mesh->indices, index_count);
+    for (uint32_t i = 0; i < count; i++) {
+        const piece *piece = &pieces[order[i].index];
+        uint32_t *indices = mesh->indices.items + mesh->indices.count, base = mesh->vertices.count;
+        for (uint32_t k = 0; k < piece->batch.indices.count; k++)
+            indices[k] = base + piece->batch.indices.items[k];
+        memcpy(mesh->vertices.items + base, piece->batch.vertices.items,
+               piece->batch.vertices.count * sizeof(gw_vertex));
+        mesh->indices.count += piece->batch.indices.count;
+        mesh->vertices.count += piece->batch.vertices.count;
+        if (i + 1 < count && order[i + 1].key == order[i].key)
+            continue;
+        if (mesher->kind == GW_COLLIDER_MESH)
+            GW_TRY(gw_mesh_weld_open_part(&mesher->context->scratch, mesh));
+        GW_TRY(gw_mesh_close_part(mesh, piece->material, piece->layer));
+    }
+    return GW_OK;
+}
+
+/// The pieces of a whole network take as much as its mesh, which the context should not go on holding.
+gw_status gw_mesh_roads(gw_context *context, const gw_roads *roads, const uint64_t *chunk, gw_mesh_kind kind,
+                        gw_mesh *mesh) {
+    gw_arena own = {.allocator = context->allocator};
+    mesher mesher = {context, roads, kind, chunk ? &context->work : &own};
+    gw_mesh_begin(mesh, roads->lattice.origin);
+    gw_status status = chunk ? mesh_chunk(&mesher, *chunk) : mesh_all_chunks(&mesher);
+    status = status == GW_OK ? assemble(&mesher, mesh) : status;
+    gw_arena_free(&own);
+    return status;
+}
+
+static gw_status mesh_given_chunk(gw_context *context, const gw_roads *roads, const gw_chunk *given, gw_mesh_kind kind,
+                                  gw_mesh *mesh) {
+    gw_chunk chunk = {0};
+    GW_NEED(context, roads);
+    GW_NEED(context, mesh);
+    GW_TRY(gw_take_struct(context, "gw_chunk", &chunk, sizeof chunk, given));
+    GW_TRY(gw_check_range(context, "a chunk's level", chunk.level, 0, 0));
+    uint64_t key = gw_cell_key(chunk.x, chunk.y);
+    return gw_mesh_roads(context, roads, given ? &key : NULL, kind, mesh);
+}
+
+gw_status gw_roads_mesh(gw_context *context, const gw_roads *roads, const gw_chunk *chunk, gw_mesh *mesh) {
+    GW_PUBLIC(context, gw_mesh_end(mesh, mesh_given_chunk(context, roads, chunk, GW_DRAWN_MESH, mesh)));
+}
+
+gw_status gw_roads_collider(gw_context *context, const gw_roads *roads, const gw_chunk *chunk, gw_mesh *mesh) {
+    GW_PUBLIC(context, gw_mesh_end(mesh, mesh_given_chunk(context, roads, chunk, GW_COLLIDER_MESH, mesh)));
+}
