@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "allocator.h"
+
 enum {
     MOST_PRINTED_WARNINGS = 20
 };
@@ -42,7 +44,8 @@ bool start_job(job *job, option *options, option *more) {
     job->export.picture_size = (uint32_t)picture_size;
     job->subject = job->input;
     job->report = json_object();
-    return report(job, "warnings", json_array()) && step(job, gw_context_create(NULL, &job->context)) &&
+    gw_context_options context = {sizeof context, .allocate = allocate_memory, .release = release_memory};
+    return report(job, "warnings", json_array()) && step(job, gw_context_create(&context, &job->context)) &&
            step(job, gw_import_create(job->context, &job->imports[0])) &&
            step(job, gw_import_create(job->context, &job->imports[1])) &&
            step(job, gw_mesh_create(job->context, &job->mesh)) && step(job, gw_bytes_create(job->context, &job->bytes));

@@ -16,6 +16,7 @@ static bool read_settings(job *job, settings *settings) {
     gw_roads_defaults(roads, sizeof *roads);
     gw_map_defaults(&settings->map, sizeof settings->map);
     roads->history_bytes = 0;
+    roads->chunk_size = 256; // Fewer seams, for a mesh that is built once.
     option options[] = {
         {"--crs", "wgs84|local", "GeoJSON is in longitude and latitude (default), or in meters",
          .choice = &settings->map.crs},
@@ -30,6 +31,8 @@ static bool read_settings(job *job, settings *settings) {
         {"--layer-height", "M", "from one layer to the next (default 6)", &roads->layer_height, .high = 100},
         {"--ramp-grade", "G", "rise over run (default 0.08)", &roads->ramp_grade, .low = 0.01, .high = 1},
         {"--marking-lift", "M", "of paint above its road; 0 inlays it (default 0.02)", &roads->marking_lift, .high = 1},
+        {"--chunk-size", "M", "the mesh is cut into squares of this side (default 256)", &roads->chunk_size, .low = 16,
+         .high = 65536},
         {"--collider", "", "write the collision mesh", .flag = &settings->is_collider},
         {"--geojson", "lanes|blocks", "what a .geojson holds (default lanes)", .choice = &settings->has_blocks},
         {0},

@@ -151,6 +151,14 @@ void gw_arena_rewind(gw_arena *arena, size_t mark) {
     }
 }
 
+void gw_arena_gather(gw_arena *arena) {
+    size_t needed = arena->peak - arena->used;
+    if (arena->spare && arena->spare->capacity < needed) {
+        free_block(arena, arena->spare);
+        arena->spare = new_block(arena, needed + needed / 2); // Without it the next turn just starts cold.
+    }
+}
+
 void gw_arena_reset(gw_arena *arena) {
     if (!arena->block || (!arena->block->older && !arena->spare)) {
         gw_arena_rewind(arena, 0);

@@ -26,6 +26,10 @@ void *gw_arena_allocate(gw_arena *arena, size_t count, size_t item_size);
 /// Gives back all that was allocated since `arena->used` was `mark`.
 void gw_arena_rewind(gw_arena *arena, size_t mark);
 
+/// For a loop that rewinds: makes the spare block hold as much as any turn has needed, so that later ones allocate
+/// nothing.
+void gw_arena_gather(gw_arena *arena);
+
 /// Gives back everything and keeps one block that holds the peak, so that the same work allocates nothing next time.
 void gw_arena_reset(gw_arena *arena);
 void gw_arena_free(gw_arena *arena);

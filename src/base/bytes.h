@@ -41,6 +41,8 @@ uint32_t gw_crc32(const uint8_t *data, size_t size);
 
 /// Little-endian, on any host. Each returns the place after what it put.
 static inline uint8_t *gw_put(uint8_t *at, uint32_t value, uint32_t size) {
+    if (*(const uint8_t *)&(uint32_t){1} == 1)
+        return (uint8_t *)memcpy(at, &value, size) + size;
     for (uint32_t i = 0; i < size; i++)
         at[i] = (uint8_t)(value >> 8 * i);
     return at + size;

@@ -193,14 +193,18 @@ static uint8_t *put_tag(uint8_t *at, const char tag[4]) {
     return (uint8_t *)memcpy(at, tag, 4) + 4;
 }
 
-static uint8_t *put_part(uint8_t *at, const gw_mesh *mesh, const gw_mesh_part *part) {
-    for (uint32_t i = 0; i < part->vertex_count; i++) {
-        gw_vertex vertex = gw_vertex_in_axes(mesh->vertices.items[part->first_vertex + i], GW_AXES_GLTF);
+static uint8_t *put_part(uint8_t *at, const gw_mesh *mesh, gw_mesh_part part) {
+    const gw_vertex *vertices = mesh->vertices.items + part.first_vertex;
+    const uint32_t *indices = mesh->indices.items + part.first_index;
+    for (uint32_t i = 0; i < part.vertex_count; i++) {
+        gw_vertex vertex = gw_vertex_in_axes(vertices[i], GW_AXES_GLTF);
         at = gw_put_floats(at, &vertex, sizeof vertex / sizeof(float));
     }
-    for (uint32_t i = 0; i < part->index_count; i++)
-        at = gw_put(at, mesh->indices.items[part->first_index + i] - part->first_vertex, index_size(part));
-    return gw_put(at, 0, index_bytes(part) % 4);
+    for (uint32_t i = 0; i < part.index_count && index_size(&part) == 2; i++)
+        at = gw_put(at, indices[i] - part.first_vertex, 2);
+    for (uint32_t i = 0; i < part.index_count && index_size(&part) == 4; i++)
+        at = gw_put(at, indices[i] - part.first_vertex, 4);
+    return gw_put(at, 0, index_bytes(&part) % 4);
 }
 
 static gw_status write_glb(gw_context *context, const gw_mesh *mesh, const gw_export_options *given, gw_bytes *file) {
@@ -228,7 +232,7 @@ static gw_status write_glb(gw_context *context, const gw_mesh *mesh, const gw_ex
     if (binary_size)
         at = put_tag(gw_put(at, (uint32_t)binary_size, 4), "BIN");
     for (uint32_t i = 0; i < mesh->parts.count; i++)
-        at = put_part(at, mesh, &mesh->parts.items[i]);
+        at = put_part(at, mesh, mesh->parts.items[i]);
     memcpy(at, drawn.data, drawn.size);
     at = gw_put(gw_put(put_tag(file->data, "glTF"), 2, 4), (uint32_t)file->size, 4);
     put_tag(gw_put(at, (uint32_t)(json_end - HEADERS_SIZE), 4), "JSON");

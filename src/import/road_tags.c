@@ -178,7 +178,8 @@ gw_status gw_read_road_style(const gw_road_tags *tags, bool drives_left, gw_road
     GW_TRY(take_widths(tags, lanes, style));
     GW_TRY(take_sidewalks(tags, direction == 0 ? 0 : (direction > 0) != drives_left ? GW_ON_LEFT : GW_ON_RIGHT, style));
     style->layer = (int32_t)layer;
-    style->has_markings = class->has_markings && (lanes > 1 || direction != 0);
+    style->has_markings = (class->has_markings || (class->kind == GW_ROAD_STREET && value_of(tags, "lanes"))) &&
+                          (lanes > 1 || direction != 0);
     GW_TRY(gw_take_answer(tags, "lane_markings", &style->has_markings));
     return gw_take_answer(tags, "slip_lanes", &style->has_slip_lanes);
 }

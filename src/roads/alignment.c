@@ -7,7 +7,7 @@
 static const double CLOSEST_POINTS = 0.3;
 
 /// No knot turns by more than this.
-static const double BEND_STEP = 15 * GW_DEGREE, BEND_STEP_COSINE = 0.9659;
+static const double BEND_STEP = 18.01 * GW_DEGREE, BEND_STEP_COSINE = 0.951;
 
 /// Rounding moves the center line off a corner by at most this share of the half width, and begins at most this many
 /// half widths before it.

@@ -16,7 +16,7 @@ static const double DRIVEWAY_RADIUS = 0.4, PATH_RADIUS = 0.25;
 static const double LONGEST_ROLL = 2.5;
 
 /// How far an arc's chords stray from it; meters.
-static const double ARC_TOLERANCE = 0.03;
+static const double ARC_TOLERANCE = 0.05;
 
 /// A slip lane's width, and the depth of its island from the corner; meters.
 static const double SLIP_WIDTH = 4.5, SLIP_ISLAND_DEPTH = 5;
@@ -191,8 +191,10 @@ static gw_status add_fillet(roller *roller, const ball *ball) {
     GW_PUSH(roller->arena, roller->curb->points, ends[0]);
     for (uint32_t i = 0; i <= count && count > 0; i++, out = gw_rotate(out, step)) {
         double share = (double)i / count, radius = gw_lerp(radii[0], radii[1], share);
-        gw_curb_point point =
-            i == 0 || i == count ? ends[i > 0] : (gw_curb_point){gw_step(ball->center, out, -radius), out};
+        bool is_end = i == 0 || i == count;
+        gw_curb_point point = is_end ? ends[i > 0] : (gw_curb_point){gw_step(ball->center, out, -radius), out};
+        if (is_end && point.sidewalk == widths[i > 0] && point.sidewalk + GW_BARRIER_WIDTH <= radius)
+            continue; // The verge runs on unchanged.
         point.sidewalk = gw_lerp(widths[0], widths[1], share);
         point.depth = radius;
         point.leg = GW_BETWEEN;

@@ -7,7 +7,11 @@ static const double NARROWEST_HOLE = 0.6;
 typedef GW_ARRAY(gw_curb) curbs;
 
 static bool is_cut_off(const gw_curb_point *point, gw_leg leg, gw_spoke arm, const gw_knot *border) {
-    return point->leg == leg && (point->reach >= gw_end_of(arm)->mouth.setback ||
+    double margin = point[leg == GW_ARRIVING ? 1 : -1].leg == GW_BETWEEN &&
+                            !gw_same(point->at, point[leg == GW_ARRIVING ? 1 : -1].at) && point->reach > 0
+                        ? gw_setback_margin(arm) + 0.01
+                        : 0; // The border can stand for the end of a fillet.
+    return point->leg == leg && (point->reach >= gw_end_of(arm)->mouth.setback - margin ||
                                  (point->knot && gw_crowds_border(point->knot, border, arm.end == 1)));
 }
 
@@ -64,7 +68,7 @@ static gw_coat coat_of(const gw_cluster *cluster) {
     GW_FOR_SPOKES (spoke, cluster)
         role = cluster->is_junction ? role : GW_MAX(role, gw_role_of(&gw_spoke_section(*spoke)->style));
     gw_coat coat = gw_carriageway_coat(role, cluster->layer, cluster->has_heights, cluster->height, cluster->height);
-    coat.rank = UINT32_MAX - cluster->hub_count;
+    coat.rank = UINT16_MAX;
     return coat;
 }
 

@@ -1,5 +1,7 @@
 #include "roads/overlay.h"
 
+#include <stdlib.h>
+
 #include "planar/cover.h"
 
 enum {
@@ -18,22 +20,27 @@ typedef struct overlayer {
 } overlayer;
 
 static uint64_t order_of(const gw_patch *patch) {
-    return (uint64_t)(patch->coat.layer + GW_TOP_LAYER) << 40 | (uint64_t)patch->coat.role << 32 | patch->coat.rank;
+    return (uint64_t)(patch->coat.layer + GW_TOP_LAYER) << 56 | (uint64_t)patch->coat.role << 48 |
+           (uint64_t)patch->coat.rank << 32 | patch->coat.family;
 }
 
 /// Equal hashes are equal patches, so their order does not matter.
-static bool wins_over(const void *first, const void *second, const void *user) {
-    const gw_patch *a = *(const gw_patch *const *)first, *b = *(const gw_patch *const *)second;
-    (void)user;
-    return order_of(a) != order_of(b)         ? order_of(a) < order_of(b)
-           : a->coat.family != b->coat.family ? a->coat.family < b->coat.family
-                                              : a->hash < b->hash;
-}
-
 gw_status gw_gather_patches(gw_context *context, const gw_roads *roads, uint64_t chunk, gw_patches *patches) {
+    gw_patches found = {0};
+    gw_keyed *order;
     GW_FOR_ENTRIES (entry, &roads->network.patch_cells, chunk)
-        GW_PUSH(&context->scratch, *patches, entry->item);
-    return gw_sort(&context->scratch, patches->items, patches->count, sizeof(gw_patch *), wins_over, NULL);
+        GW_PUSH(&context->scratch, found, entry->item);
+    GW_NEW(&context->scratch, order, found.count);
+    for (uint32_t i = 0; i < found.count; i++)
+        order[i] = (gw_keyed){found.items[i]->hash, i};
+    GW_TRY(gw_sort_keyed(&context->scratch, order, found.count));
+    for (uint32_t i = 0; i < found.count; i++)
+        order[i].key = order_of(found.items[order[i].index]);
+    GW_TRY(gw_sort_keyed(&context->scratch, order, found.count));
+    GW_RESERVE(&context->scratch, *patches, found.count);
+    for (uint32_t i = 0; i < found.count; i++)
+        patches->items[patches->count++] = found.items[order[i].index];
+    return GW_OK;
 }
 
 uint32_t gw_count_layer(const gw_patches *patches, uint32_t first) {
@@ -102,7 +109,7 @@ static gw_status sketch_chunk(overlayer *overlayer) {
         add_segment(&overlayer->sketch, corners[i], corners[(i + 1) % 4], GW_NONE, GW_NONE);
     for (uint32_t i = 0; i < overlay->patch_count; i++) {
         gw_role role = overlay->patches[i]->coat.role;
-        if (role == GW_PAINT ? overlayer->use == GW_NO_PAINT : overlayer->use == GW_ONLY_PAINT && role > GW_ROAD)
+        if (role == GW_PAINT && overlayer->use == GW_NO_PAINT)
             continue;
         bool shows = role == GW_PAINT || overlayer->use != GW_ONLY_PAINT;
         overlayer->has_paint |= role == GW_PAINT;
@@ -120,14 +127,39 @@ static gw_status find_owners(const overlayer *overlayer, uint32_t group, uint32_
     return GW_OK;
 }
 
+/// A road has lost nothing but rounding if it owns as much area as its outline holds.
+static gw_status find_whole_roads(const overlayer *overlayer, const uint32_t *labels) {
+    gw_overlay *overlay = overlayer->overlay;
+    const gw_graph *graph = &overlayer->arrangement.graph;
+    const gw_sketch *sketch = &overlayer->sketch;
+    int64_t *lost; // Twice the area, less a step along the outline.
+    GW_NEW_FILLED(&overlayer->context->scratch, lost, overlay->patch_count + (size_t)1, 0);
+    GW_NEW(&overlayer->context->scratch, overlay->is_whole, overlay->patch_count);
+    for (const gw_segment *segment = sketch->segments.items; segment < sketch->segments.items + sketch->segments.count;
+         segment++) {
+        if (segment->region != GW_NONE)
+            lost[overlayer->owners.items[segment->region]] += gw_orient(overlay->low, segment->from, segment->to) -
+                                                              abs(segment->to.x - segment->from.x) -
+                                                              abs(segment->to.y - segment->from.y);
+    }
+    for (const gw_edge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++) {
+        int64_t area = gw_orient(overlay->low, graph->points[edge->from], graph->points[edge->to]);
+        lost[GW_MIN(labels[edge->above], overlay->patch_count)] -= area;
+        lost[GW_MIN(labels[edge->below], overlay->patch_count)] += area;
+    }
+    for (uint32_t i = 0; i < overlay->patch_count; i++)
+        overlay->is_whole[i] = lost[i] <= 0 && !overlay->patches[i]->is_folded;
+    return GW_OK;
+}
+
 static gw_status apply_paint(const overlayer *overlayer, uint32_t *labels) {
     const gw_patch *const *patches = overlayer->overlay->patches;
     uint32_t *paint;
     GW_TRY(find_owners(overlayer, PAINT, &paint));
     for (uint32_t face = 0; face < overlayer->arrangement.graph.face_count; face++) {
         const gw_coat *under = labels[face] != GW_NONE && paint[face] != GW_NONE ? &patches[labels[face]]->coat : NULL;
-        if (under && (under->role == GW_JUNCTION ||
-                      (under->role == GW_ROAD && under->family == patches[paint[face]]->coat.family)))
+        if (under && (under->role == GW_JUNCTION || under->role == GW_ROAD) &&
+            under->family == patches[paint[face]]->coat.family)
             labels[face] = paint[face];
         else if (overlayer->use == GW_ONLY_PAINT)
             labels[face] = GW_NONE;
@@ -202,6 +234,8 @@ gw_status gw_overlay_chunk(gw_context *context, const gw_roads *roads, uint64_t 
     GW_TRY(find_owners(&overlayer, SURFACE, &labels));
     GW_TRY(find_inside(&overlayer, &is_inside));
     GW_NEW_FILLED(&context->scratch, is_absorbed, overlayer.arrangement.graph.face_count, 0);
+    if (use == GW_NO_PAINT && patches[0]->coat.role == GW_PAINT)
+        GW_TRY(find_whole_roads(&overlayer, labels));
     if (use != GW_ONLY_PAINT)
         GW_TRY(gw_absorb_pockets(context, overlay, &overlayer.arrangement.graph, roads->lattice.step, is_inside, labels,
                                  is_absorbed));

@@ -24,6 +24,7 @@ typedef struct gw_overlay {
     gw_xy low, high;  ///< The chunk's corners.
     gw_map map;       ///< A face is at most one slab. An edge's tag is 0 unless it is on a side of the chunk.
     uint32_t *beyond; ///< By tag: the owner on the other side of that edge.
+    bool *is_whole;   ///< By patch, if paint was left out: no other has taken any of it.
 } gw_overlay;
 
 /// Fills an empty list, in scratch memory, with the patches of the chunk that has this gw_cell_key.

@@ -11,7 +11,7 @@ enum {
 static const double LEAST_BAND_COSINE = 0.5;
 
 /// A band that is this long takes no more slabs, so that an edit changes few chunks; meters.
-static const double LONGEST_BAND = 64;
+static const double LONGEST_BAND = 100;
 
 static gw_point across(const gw_rib *rib) {
     return gw_sub(gw_xy_point(rib->left), gw_xy_point(rib->right));
@@ -23,27 +23,34 @@ static bool is_unfolded(const gw_rib *from, const gw_rib *to) {
            gw_orient(to->left, to->right, from->left) <= 0 && gw_orient(to->left, to->right, from->right) <= 0;
 }
 
+/// All but the family.
+static uint64_t coat_kind(gw_coat coat) {
+    return (uint64_t)coat.rank << 32 | (uint64_t)coat.role << 16 | (uint64_t)(uint8_t)coat.layer << 8 |
+           coat.is_afloat * 4u | coat.is_roofed * 2u;
+}
+
 static bool continues(const gw_paver *paver, gw_coat coat, const gw_rib *from, const gw_rib *to) {
     if (paver->patches.count == 0)
         return false;
     const gw_patch *band = &paver->patches.items[paver->patches.count - 1];
     const gw_rib *last = &paver->ribs.items[paver->ribs.count - 1], *first = last + 1 - band->count;
-    if (band->is_plate || band->count == MOST_RIBS || memcmp(&band->coat, &coat, sizeof coat) != 0 ||
-        !gw_xy_same(last->left, from->left) || !gw_xy_same(last->right, from->right) || last->v != from->v ||
-        last->lift != from->lift || gw_xy_same(from->left, from->right))
+    if (band->is_plate || band->is_folded || band->count == MOST_RIBS || coat_kind(band->coat) != coat_kind(coat) ||
+        band->coat.family != coat.family || !gw_xy_same(last->left, from->left) ||
+        !gw_xy_same(last->right, from->right) || last->v != from->v || last->lift != from->lift ||
+        gw_xy_same(from->left, from->right))
         return false;
     gw_point start = across(gw_xy_same(first->left, first->right) ? first + 1 : first), end = across(to);
     double lean = gw_dot(start, end);
     return fabsf(from->v - first->v) < (float)LONGEST_BAND && lean >= 0 &&
-           lean * lean >= LEAST_BAND_COSINE * LEAST_BAND_COSINE * gw_dot(start, start) * gw_dot(end, end) &&
-           is_unfolded(from, to) && is_unfolded(last - 1, last);
+           lean * lean >= LEAST_BAND_COSINE * LEAST_BAND_COSINE * gw_dot(start, start) * gw_dot(end, end);
 }
 
 gw_status gw_add_slab(gw_paver *paver, gw_coat coat, const gw_rib *from, const gw_rib *to) {
     if (gw_orient(from->left, from->right, to->right) == 0 && gw_orient(from->left, to->right, to->left) == 0)
         return GW_OK;
-    if (!continues(paver, coat, from, to)) {
-        GW_PUSH(paver->arena, paver->patches, (gw_patch){coat, 1});
+    bool is_folded = !is_unfolded(from, to);
+    if (is_folded || !continues(paver, coat, from, to)) {
+        GW_PUSH(paver->arena, paver->patches, (gw_patch){coat, 1, .is_folded = is_folded});
         GW_PUSH(paver->arena, paver->ribs, *from);
     }
     GW_PUSH(paver->arena, paver->ribs, *to);
@@ -75,10 +82,7 @@ static void finish_patch(const gw_roads *roads, gw_patch *patch) {
     }
     patch->low = low;
     patch->high = high;
-    const gw_coat *coat = &patch->coat;
-    uint64_t kind = (uint64_t)coat->role << 16 | (uint64_t)(uint8_t)coat->layer << 8 | coat->is_afloat * 4u |
-                    coat->is_roofed * 2u | patch->is_plate;
-    uint64_t seed = gw_hash(roads->lattice_hash + kind, (uint64_t)coat->rank << 32 | coat->family);
+    uint64_t seed = gw_hash(roads->lattice_hash + coat_kind(patch->coat) + patch->is_plate, patch->coat.family);
     patch->hash = gw_hash_words(seed, patch->ribs, patch->count * sizeof(gw_rib) / sizeof(uint32_t));
 }
 
@@ -90,7 +94,8 @@ static gw_point from_corner(gw_xy point) {
 gw_status gw_find_patch_chunks(gw_arena *arena, const gw_roads *roads, const gw_patch *patch, gw_keys *keys) {
     double side = (double)(1 << roads->shift);
     gw_box whole = gw_box_grown((gw_box){from_corner(patch->low), from_corner(patch->high)}, 2);
-    if (patch->is_plate || gw_box_longer_side(whole) < side / 2)
+    if (patch->is_plate || gw_cell_holding(whole.low, side) == gw_cell_holding(whole.high, side) ||
+        gw_box_longer_side(whole) < side / 2)
         return gw_add_cells(arena, keys, whole, (gw_point){0, 0}, side);
     for (const gw_rib *rib = patch->ribs; rib + 1 < patch->ribs + patch->count; rib++) {
         gw_point run = gw_sub(from_corner(rib[1].left), from_corner(rib->left));
@@ -138,7 +143,7 @@ gw_status gw_replace_paving(gw_update *update, gw_paving **paving, const gw_pave
         if (given->count == 0)
             continue;
         gw_patch *patch = &made->patches[made->count++];
-        *patch = (gw_patch){given->coat, given->count, given->is_plate, .ribs = ribs, .paving = made};
+        *patch = (gw_patch){given->coat, given->count, given->is_plate, given->is_folded, .ribs = ribs, .paving = made};
         finish_patch(update->roads, patch);
         ribs += patch->count;
     }

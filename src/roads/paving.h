@@ -12,14 +12,14 @@
 
 /// Where patches overlap, the earlier role wins.
 typedef enum gw_role {
-    GW_PAINT, ///< Shows only on a junction, or on a road of its own family.
+    GW_PAINT, ///< Shows only on a carriageway of its own family.
     GW_MEDIAN_GRASS,
     GW_MEDIAN,
     GW_JUNCTION,
     GW_CROSSWALK,
     GW_ROAD,
-    GW_CURB,
     GW_SIDEWALK,
+    GW_CURB,
     GW_CYCLEWAY,
     GW_FOOTWAY,
     GW_BARRIER,
@@ -32,10 +32,10 @@ typedef enum gw_role {
 typedef struct gw_coat {
     uint8_t role; ///< A gw_role.
     int8_t layer;
-    uint8_t is_afloat; ///< Its heights were given, so the ground's is not known and no wall goes down to it.
-    uint8_t is_roofed;
-    uint32_t rank;   ///< Within a role, the lower wins.
-    uint32_t family; ///< The same for one stretch of a road and its paint.
+    bool is_afloat; ///< Its heights were given, so the ground's is not known and no wall goes down to it.
+    bool is_roofed;
+    uint16_t rank;   ///< Within a role, the lower wins.
+    uint32_t family; ///< The same for one stretch of a road and its paint; 0 for junctions and theirs.
 } gw_coat;
 
 /// A line across a band, or an edge of a plate from `left` to `right`.
@@ -53,6 +53,7 @@ typedef struct gw_patch {
     gw_coat coat;
     uint32_t count;
     bool is_plate;
+    bool is_folded; ///< One slab, on a bend too tight for it.
     uint64_t hash;
     gw_xy low, high;
     const gw_rib *ribs;

@@ -36,10 +36,8 @@ static gw_status mesh_layer(mesher *mesher, uint64_t chunk, const gw_patch *cons
     GW_TRY(gw_overlay_chunk(context, mesher->roads, chunk, patches, count, is_inlaid ? GW_INLAID_PAINT : GW_NO_PAINT,
                             &overlay));
     GW_TRY(gw_raise_surface(context, &overlay, false, batches));
-    if (has_paint && !is_inlaid) {
-        GW_TRY(gw_overlay_chunk(context, mesher->roads, chunk, patches, count, GW_ONLY_PAINT, &overlay));
-        GW_TRY(gw_raise_surface(context, &overlay, true, batches));
-    }
+    if (has_paint && !is_inlaid)
+        GW_TRY(gw_float_paint(context, mesher->roads, chunk, &overlay, batches));
     for (uint32_t material = 0; material < GW_MATERIAL_COUNT; material++)
         GW_TRY(keep_batch(mesher, &batches[material], patches[0]->coat.layer, (gw_material)material));
     return GW_OK;
@@ -74,8 +72,11 @@ static gw_status mesh_all_chunks(mesher *mesher) {
     for (uint32_t i = 0; i < table->chunks.count; i++)
         order[i] = (gw_keyed){gw_cell_key(table->chunks.items[i].x, table->chunks.items[i].y), i};
     GW_TRY(gw_sort_keyed(&mesher->context->scratch, order, table->chunks.count));
-    for (uint32_t i = 0; i < table->chunks.count; i++)
+    for (uint32_t i = 0; i < table->chunks.count; i++) {
         GW_TRY(mesh_chunk(mesher, order[i].key));
+        gw_arena_gather(&mesher->context->scratch);
+        gw_arena_gather(&mesher->context->work);
+    }
     return GW_OK;
 }
 

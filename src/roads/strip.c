@@ -122,8 +122,8 @@ static gw_status slice_stretch(slicer *slicer, const gw_knot *end, gw_role role)
             section->span->has_heights || (link->ends[0].mouth.has_heights && link->ends[1].mouth.has_heights);
         slice->coat = gw_carriageway_coat(role == GW_ROAD ? gw_role_of(&section->style) : role, layer, is_afloat,
                                           slice[0].knot.height, slice[1].knot.height);
-        slice->coat.rank = (uint32_t)(section->style.kind == GW_ROAD_DRIVEWAY) << 20 |
-                           (uint32_t)(32768 - 64 * gw_half_width(&section->style));
+        slice->coat.rank =
+            (uint16_t)((section->style.kind == GW_ROAD_DRIVEWAY ? 60000 : 30000) - 64 * gw_half_width(&section->style));
     }
     return GW_OK;
 }
@@ -147,7 +147,7 @@ static void set_v(gw_slice *first, gw_slice *last, bool ends_at_anchor) {
     for (gw_slice *slice = first; slice <= last; slice++) {
         slice->v = slice->knot.station - first->knot.station;
         slice->v = ends_at_anchor ? slice->v / length * whole : slice->v;
-        slice->coat.family = family;
+        slice->coat.family = slice->coat.role == GW_JUNCTION ? 0 : family | 1;
     }
 }
 

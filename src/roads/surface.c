@@ -111,15 +111,10 @@ static void set_heights(gw_surface *surface, bool welds) {
 
 static inline gw_vertex vertex_of(const gw_corner *corner, gw_xy point, float step, sheet sheet) {
     const gw_spot *spot = &corner->spot;
-    float up = sheet == TOP ? 1 : -1;
-    if (spot->slope[0] != 0 || spot->slope[1] != 0)
-        up /= sqrtf(1 + spot->slope[0] * spot->slope[0] + spot->slope[1] * spot->slope[1]);
     float height = sheet == TOP         ? corner->top
                    : sheet == UNDERSIDE ? corner->bottom
                                         : spot->height + (float)GW_TUNNEL_HEIGHT;
-    return (gw_vertex){{(float)point.x * step, (float)point.y * step, height},
-                       {0 - spot->slope[0] * up, 0 - spot->slope[1] * up, up},
-                       {spot->uv[0], spot->uv[1]}};
+    return gw_vertex_at(point, step, height, spot->slope, sheet == TOP ? 1 : -1, spot->uv[0], spot->uv[1]);
 }
 
 static inline gw_status add_triangle(gw_surface *surface, const gw_triangle *triangle, uint32_t label, sheet sheet,

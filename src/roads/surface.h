@@ -35,6 +35,19 @@ typedef struct gw_surface {
 /// Appends to GW_MATERIAL_COUNT batches, which grow in scratch memory. Paint that floats has only tops.
 gw_status gw_raise_surface(gw_context *context, const gw_overlay *overlay, bool only_tops, gw_batch *batches);
 
+/// Appends the paint that was left out of an overlay.
+gw_status gw_float_paint(gw_context *context, const gw_roads *roads, uint64_t chunk, const gw_overlay *surface,
+                         gw_batch *batches);
+
+/// `up` is 1 for a face that looks up, and -1 for one that looks down.
+static inline gw_vertex gw_vertex_at(gw_xy point, float step, float height, const float slope[2], float up, float u,
+                                     float v) {
+    if (slope[0] != 0 || slope[1] != 0)
+        up /= sqrtf(1 + slope[0] * slope[0] + slope[1] * slope[1]);
+    return (gw_vertex){
+        {(float)point.x * step, (float)point.y * step, height}, {0 - slope[0] * up, 0 - slope[1] * up, up}, {u, v}};
+}
+
 gw_status gw_raise_walls(gw_surface *surface);
 
 typedef enum gw_mesh_kind {

@@ -14,20 +14,19 @@ gw_coat gw_carriageway_coat(gw_role role, int32_t layer, bool has_heights, doubl
     return (gw_coat){(uint8_t)role, (int8_t)layer, has_heights, layer < 0 && is_deep};
 }
 
-static bool has_role(const gw_verge *from, gw_role role) {
-    double sidewalk = GW_MAX(from[0].sidewalk, from[1].sidewalk);
-    if (from->coat.role == GW_ROLE_COUNT || role != GW_BARRIER)
-        return from->coat.role != GW_ROLE_COUNT && sidewalk > (role == GW_CURB ? 0 : GW_CURB_WIDTH);
+static bool has_barrier(const gw_verge *from) {
     return from->coat.layer != 0 ||
            (!from->coat.is_afloat && GW_MAX(fabs(from[0].height), fabs(from[1].height)) > LEAST_DROP);
 }
 
+/// A sidewalk's U is 0 behind its curbstones, so that a paving texture has a joint there.
 static gw_rib rib_at(const gw_roads *roads, const gw_verge *point, gw_coat coat) {
-    const double borders[4] = {0, GW_MIN(point->sidewalk, GW_CURB_WIDTH), point->sidewalk,
-                               point->sidewalk + GW_BARRIER_WIDTH};
-    const double *own = borders + (coat.role == GW_CURB ? 0 : coat.role == GW_SIDEWALK ? 1 : 2);
-    double near = GW_MIN(own[0], point->depth), far = GW_MIN(own[1], point->depth), lift = gw_curb_lift(roads);
-    if (coat.role == GW_BARRIER)
+    bool is_barrier = coat.role == GW_BARRIER;
+    double near = is_barrier ? point->sidewalk : 0, far = point->sidewalk + (is_barrier ? GW_BARRIER_WIDTH : 0),
+           lift = gw_curb_lift(roads);
+    near = GW_MIN(near, point->depth);
+    far = GW_MIN(far, point->depth);
+    if (is_barrier)
         lift = coat.is_roofed ? GW_TUNNEL_HEIGHT
                               : lift + BARRIER_HEIGHT + (coat.is_afloat ? 0 : GW_MAX(-point->height, 0));
     return (gw_rib){gw_place_on(roads, gw_step(point->at, point->out, near)),
@@ -35,24 +34,27 @@ static gw_rib rib_at(const gw_roads *roads, const gw_verge *point, gw_coat coat)
                     (float)point->height,
                     (float)lift,
                     {(float)point->slope.x, (float)point->slope.y},
-                    {(float)(near - own[0]), (float)(far - own[0])},
+                    {(float)(near - GW_CURB_WIDTH), (float)(far - GW_CURB_WIDTH)},
                     (float)point->v};
 }
 
-gw_status gw_lay_verges(gw_paver *paver, const gw_verge *points, uint32_t count) {
-    static const gw_role roles[] = {GW_CURB, GW_SIDEWALK, GW_BARRIER};
-    for (size_t i = 0; i < GW_COUNT_OF(roles); i++) {
-        gw_rib ribs[2];
-        const gw_verge *known = NULL; // The point of the second rib.
-        for (const gw_verge *from = points; from + 1 < points + count; from++) {
-            if (!has_role(from, roles[i]))
-                continue;
-            gw_coat coat = from->coat;
-            coat.role = (uint8_t)roles[i];
-            ribs[0] = known == from && roles[i] != GW_BARRIER ? ribs[1] : rib_at(paver->roads, from, coat);
-            ribs[1] = rib_at(paver->roads, known = from + 1, coat);
-            GW_TRY(gw_add_slab(paver, coat, &ribs[0], &ribs[1]));
-        }
+static gw_status lay_band(gw_paver *paver, const gw_verge *points, uint32_t count, bool is_barrier) {
+    gw_rib ribs[2];
+    const gw_verge *known = NULL; // The point of the second rib.
+    for (const gw_verge *from = points; from + 1 < points + count; from++) {
+        double sidewalk = GW_MAX(from[0].sidewalk, from[1].sidewalk);
+        if (from->coat.role == GW_ROLE_COUNT || (is_barrier ? !has_barrier(from) : sidewalk == 0))
+            continue;
+        gw_coat coat = from->coat;
+        coat.role = is_barrier ? GW_BARRIER : sidewalk > GW_CURB_WIDTH ? GW_SIDEWALK : GW_CURB;
+        ribs[0] = known == from && !is_barrier ? ribs[1] : rib_at(paver->roads, from, coat);
+        ribs[1] = rib_at(paver->roads, known = from + 1, coat);
+        GW_TRY(gw_add_slab(paver, coat, &ribs[0], &ribs[1]));
     }
     return GW_OK;
+}
+
+gw_status gw_lay_verges(gw_paver *paver, const gw_verge *points, uint32_t count) {
+    GW_TRY(lay_band(paver, points, count, false));
+    return lay_band(paver, points, count, true);
 }

@@ -1,4 +1,5 @@
-// What runs beside a carriageway: curb, sidewalk and barrier. Links and junctions lay them alike, and so they meet.
+// What runs beside a carriageway: a sidewalk or a bare curb, and a barrier. Links and junctions lay them alike, and so
+// they meet.
 #ifndef GW_VERGES_H
 #define GW_VERGES_H
 

@@ -1,0 +1,71 @@
+// Paint that floats above its road. Most of it lies inside one chunk, on a road that nothing overlaps, and is meshed as
+// it is. The rest is overlaid with the carriageways around it, which cut it.
+#include "roads/surface.h"
+
+static bool boxes_meet(const gw_patch *a, const gw_patch *b) {
+    return a->low.x <= b->high.x + 1 && b->low.x <= a->high.x + 1 && a->low.y <= b->high.y + 1 &&
+           b->low.y <= a->high.y + 1;
+}
+
+static bool is_plain(const gw_overlay *surface, const gw_patch *paint, const gw_patches *cut_roads) {
+    if (paint->coat.family == 0 || paint->is_folded || paint->low.x <= surface->low.x ||
+        paint->high.x >= surface->high.x || paint->low.y <= surface->low.y || paint->high.y >= surface->high.y)
+        return false;
+    for (uint32_t i = 0; i < cut_roads->count; i++) {
+        if (cut_roads->items[i]->coat.family == paint->coat.family && boxes_meet(cut_roads->items[i], paint))
+            return false;
+    }
+    for (const gw_rib *rib = paint->ribs; rib + 1 < paint->ribs + paint->count; rib++) {
+        if (gw_orient(rib[0].left, rib[0].right, rib[1].right) <= 0 ||
+            gw_orient(rib[0].left, rib[1].right, rib[1].left) <= 0)
+            return false;
+    }
+    return true;
+}
+
+static gw_status add_plain(gw_arena *arena, const gw_patch *paint, float step, gw_batch *batch) {
+    GW_RESERVE(arena, batch->vertices, 2 * (size_t)paint->count);
+    for (const gw_rib *rib = paint->ribs; rib < paint->ribs + paint->count; rib++) {
+        uint32_t left = batch->vertices.count;
+        for (int side = 0; side < 2; side++)
+            batch->vertices.items[batch->vertices.count++] = gw_vertex_at(
+                side ? rib->right : rib->left, step, rib->height + rib->lift, rib->slope, 1, rib->u[side], rib->v);
+        if (rib == paint->ribs)
+            continue;
+        GW_RESERVE(arena, batch->indices, 6);
+        memcpy(batch->indices.items + batch->indices.count,
+               (uint32_t[]){left - 2, left - 1, left + 1, left - 2, left + 1, left}, 6 * sizeof left);
+        batch->indices.count += 6;
+    }
+    return GW_OK;
+}
+
+gw_status gw_float_paint(gw_context *context, const gw_roads *roads, uint64_t chunk, const gw_overlay *surface,
+                         gw_batch *batches) {
+    gw_arena *scratch = &context->scratch;
+    const gw_patch *const *patch = surface->patches, *const *end = patch + surface->patch_count;
+    gw_patches cut_roads = {0}, rest = {0};
+    for (uint32_t i = 0; i < surface->patch_count; i++) {
+        if (patch[i]->coat.role == GW_ROAD && !surface->is_whole[i])
+            GW_PUSH(scratch, cut_roads, patch[i]);
+    }
+    for (; patch < end && (*patch)->coat.role == GW_PAINT; patch++) {
+        if (is_plain(surface, *patch, &cut_roads))
+            GW_TRY(add_plain(scratch, *patch, (float)roads->lattice.step, &batches[GW_MATERIAL_MARKING]));
+        else
+            GW_PUSH(scratch, rest, *patch);
+    }
+    uint32_t paint_count = rest.count;
+    for (; patch < end && (*patch)->coat.role <= GW_ROAD; patch++) {
+        uint32_t near = 0;
+        while (near < paint_count && !boxes_meet(*patch, rest.items[near]))
+            near++;
+        if (near < paint_count)
+            GW_PUSH(scratch, rest, *patch);
+    }
+    if (paint_count == 0)
+        return GW_OK;
+    gw_overlay overlay;
+    GW_TRY(gw_overlay_chunk(context, roads, chunk, rest.items, rest.count, GW_ONLY_PAINT, &overlay));
+    return gw_raise_surface(context, &overlay, true, batches);
+}
