@@ -39,8 +39,8 @@ typedef struct leaf {
     lines lines;
     bool has_lines;
 
-    gw_xy centers[MOST_IN_LEAF]; ///< Of its hot pixels.
-    bool has_two[MOST_IN_LEAF];  ///< Two segments are known to meet it.
+    gw_xy centers[MOST_IN_LEAF];  ///< Of its hot pixels.
+    uint32_t known[MOST_IN_LEAF]; ///< Pieces that surely meet it, as they end or cross there.
     uint32_t center_count;
     uint16_t table[1 << HASH_BITS]; ///< One more than an index in `centers`, or 0.
 } leaf;
@@ -141,32 +141,32 @@ static uint32_t lines_near(const lines *lines, gw_xy center) {
     return found;
 }
 
-static inline void add_center(leaf *leaf, gw_xy center, bool has_two) {
+/// Returns all the pieces that are known to meet the center; none if it is outside the leaf.
+static inline uint32_t add_center(leaf *leaf, gw_xy center, uint32_t pieces) {
     if (!gw_pixel_box_holds(&leaf->box, center))
-        return;
+        return 0;
     size_t slot = (size_t)(gw_xy_key(center) * 0x9E3779B97F4A7C15u >> (64 - HASH_BITS));
     for (; leaf->table[slot]; slot = (slot + 1) % GW_COUNT_OF(leaf->table)) {
-        if (gw_xy_same(leaf->centers[leaf->table[slot] - 1], center)) {
-            leaf->has_two[leaf->table[slot] - 1] = true;
-            return;
-        }
+        if (gw_xy_same(leaf->centers[leaf->table[slot] - 1], center))
+            return leaf->known[leaf->table[slot] - 1] |= pieces;
     }
-    leaf->has_two[leaf->center_count] = has_two;
+    leaf->known[leaf->center_count] = pieces;
     leaf->centers[leaf->center_count++] = center;
     leaf->table[slot] = (uint16_t)leaf->center_count;
+    return pieces;
 }
 
+/// Pieces that share an end cannot cross. Until the crossings are added, only ends are known.
 static void find_centers(leaf *leaf, const gw_piece *pieces) {
     uint8_t pairs[MOST_IN_LEAF][2];
-    uint32_t pair_count = 0;
+    uint32_t pair_count = 0, at_end = 0;
     bool goes_on = false;
     for (uint32_t k = 0; k < leaf->count; k++) {
-        bool continues = goes_on; // From the piece before, as in a ring: nothing new there.
+        uint32_t at_start =
+            goes_on ? at_end | 1u << (k - 1) : add_center(leaf, leaf->from[k], 1u << k); // As in a ring.
         goes_on = k + 1 < leaf->count && gw_xy_same(leaf->to[k], leaf->from[k + 1]);
-        if (!continues && !gw_xy_same(leaf->from[k], leaf->to[k]))
-            add_center(leaf, leaf->from[k], false);
-        add_center(leaf, leaf->to[k], goes_on);
-        uint32_t near = boxes_near(leaf, pieces[k].box) & ((1u << k) - 1) >> continues;
+        at_end = add_center(leaf, leaf->to[k], (goes_on ? 3u : 1u) << k);
+        uint32_t near = boxes_near(leaf, pieces[k].box) & ((1u << k) - 1) & ~(at_start | at_end);
         if (needs_lines(leaf, near))
             near &= lines_crossing(&leaf->lines, k);
         for (; near; near &= near - 1) {
@@ -175,33 +175,31 @@ static void find_centers(leaf *leaf, const gw_piece *pieces) {
         }
     }
     gw_xy found[MOST_IN_LEAF]; // Apart from the table, whose branches would wait for each division.
-    uint32_t count = 0;
+    uint32_t crossing[MOST_IN_LEAF], count = 0;
     for (uint32_t i = 0; i < pair_count; i++) {
         uint32_t a = pairs[i][0], b = pairs[i][1];
+        crossing[count] = 1u << a | 1u << b;
         count += gw_find_crossing(leaf->from[a], leaf->to[a], leaf->from[b], leaf->to[b], &found[count]);
     }
     for (uint32_t i = 0; i < count; i++)
-        add_center(leaf, found[i], true);
+        add_center(leaf, found[i], crossing[i]);
 }
 
 /// Writes the segments that meet a hot pixel, and returns their count.
 static inline uint32_t find_hits(leaf *leaf, const gw_piece *pieces, uint32_t index, uint32_t *hits) {
     gw_xy center = leaf->centers[index];
-    uint32_t near = boxes_near(leaf, (gw_pixel_box){{center.x, center.y}, {center.x, center.y}}), count = 0;
+    uint32_t meeting = leaf->known[index], count = 0;
+    uint32_t near = boxes_near(leaf, (gw_pixel_box){{center.x, center.y}, {center.x, center.y}}) & ~meeting;
     if (needs_lines(leaf, near))
         near &= lines_near(&leaf->lines, center);
-    uint32_t rest = near & (near - 1);
-    if (leaf->has_two[index] && !(rest & (rest - 1))) {
-        hits[0] = pieces[gw_lowest_bit(near)].segment;
-        hits[1] = pieces[gw_lowest_bit(rest)].segment;
-        return 2;
-    }
     for (; near; near &= near - 1) {
         uint32_t i = gw_lowest_bit(near);
-        hits[count] = pieces[i].segment;
-        count += (uint32_t)gw_pixel_box_holds(&pieces[i].box, center) &
-                 gw_line_meets_pixel(leaf->from[i], leaf->to[i], center);
+        meeting |= ((uint32_t)gw_pixel_box_holds(&pieces[i].box, center) &
+                    gw_line_meets_pixel(leaf->from[i], leaf->to[i], center))
+                   << i;
     }
+    for (; meeting; meeting &= meeting - 1)
+        hits[count++] = pieces[gw_lowest_bit(meeting)].segment;
     return count;
 }
 

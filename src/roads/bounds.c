@@ -1,14 +1,17 @@
 // The cones that bound a road's height.
 #include "roads/heights.h"
 
-/// Where room is short a ramp may be this many times as steep, and so may any path.
+/// Where room is short a ramp may be this many times as steep.
 static const double STEEPER = 3;
+
+/// These always are steeper, which keeps their ramps out of the streets around them.
+static const double DRIVEWAY_STEEPNESS = 2, PATH_STEEPNESS = 3;
 
 /// The length over which a ramp flattens into a junction; meters.
 static const double EASING = 8;
 
-gw_bounds gw_no_bounds(const gw_roads *roads, const gw_link *link) {
-    return (gw_bounds){roads->options.ramp_grade * (gw_is_path(&link->sections[0].style) ? STEEPER : 1),
+gw_bounds gw_no_bounds(const gw_roads *roads) {
+    return (gw_bounds){roads->options.ramp_grade,
                        HUGE_VAL,
                        {-HUGE_VAL, -HUGE_VAL},
                        {HUGE_VAL, HUGE_VAL},
@@ -35,9 +38,12 @@ double gw_ramp_length(const gw_link *link, double station) {
     if (link->is_inner || free <= 0)
         return 0;
     double easing = GW_MIN(EASING, free / 4), past = GW_CLAMP(station - start, 0, free), left = free - past;
-    return past < easing   ? past * past / (2 * easing)
-           : left < easing ? free - easing - left * left / (2 * easing)
-                           : past - easing / 2;
+    double length = past < easing   ? past * past / (2 * easing)
+                    : left < easing ? free - easing - left * left / (2 * easing)
+                                    : past - easing / 2;
+    bool is_driveway = link->sections[0].style.kind == GW_ROAD_DRIVEWAY &&
+                       link->sections[link->section_count - 1].style.kind == GW_ROAD_DRIVEWAY;
+    return length * (gw_is_path(&link->sections[0].style) ? PATH_STEEPNESS : is_driveway ? DRIVEWAY_STEEPNESS : 1);
 }
 
 /// Feels the sections from `own` on in one direction, and returns the station at which given heights hide the rest.

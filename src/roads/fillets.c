@@ -93,7 +93,8 @@ static double wanted_radius(const roller *roller, const gw_curb_point *gap) {
     double share = gw_is_path(a)                                                ? PATH_RADIUS
                    : a->kind == GW_ROAD_DRIVEWAY || b->kind == GW_ROAD_DRIVEWAY ? DRIVEWAY_RADIUS
                                                                                 : 1;
-    return share * roller->options->curb_radius;
+    return GW_CLAMP(GW_MAX(gap[0].sidewalk, gap[1].sidewalk), share * roller->options->curb_radius,
+                    roller->options->curb_radius);
 }
 
 static bool fit_ball(const roller *roller, uint32_t gap, ball *found) {

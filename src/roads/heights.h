@@ -22,7 +22,7 @@ struct gw_profile {
     double heights[];
 };
 
-gw_bounds gw_no_bounds(const gw_roads *roads, const gw_link *link);
+gw_bounds gw_no_bounds(const gw_roads *roads);
 
 /// Feels that a place `distance` away must lie from `low` to `high`.
 void gw_feel(gw_bounds *bounds, double distance, double low, double high);
@@ -30,7 +30,8 @@ void gw_feel(gw_bounds *bounds, double distance, double low, double high);
 /// Feels a link's layers, passes and given heights from a station on it, which is itself `distance` away.
 void gw_feel_link(const gw_roads *roads, const gw_link *link, double station, double distance, gw_bounds *bounds);
 
-/// How much of a link up to a station can slope. Junctions are level, and a ramp eases into them.
+/// How far a link can climb up to a station, as a length at the ramp grade. Junctions are level, and a ramp eases into
+/// them.
 double gw_ramp_length(const gw_link *link, double station);
 
 /// The height nearest to `wish` that the bounds allow, or that does them the least wrong.

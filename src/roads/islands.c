@@ -6,8 +6,11 @@
 /// Meters.
 static const double LONGEST_SHORE = 600;
 
+/// A sliver has one-way roads along more than this share of its shore.
+static const double ONE_WAY_SHARE = 0.45;
+
 /// From the middle of an island to its curb: the most unless it is a roundabout's, and the least for grass; meters.
-static const double WIDEST_SLIVER = 7, NARROWEST_LAWN = 1.5;
+static const double WIDEST_SLIVER = 11, NARROWEST_LAWN = 1.5;
 
 void gw_add_to_face(gw_face *face, gw_spoke spoke) {
     const gw_link *link = spoke.link;
@@ -42,15 +45,15 @@ static uint64_t rank_of(gw_spoke spoke) {
 static uint32_t count_shores(gw_spoke *start, bool *is_roundabout) {
     gw_spoke spoke = *start, least = spoke;
     uint32_t count = 0;
-    double length = 0;
-    bool has_one_way = false, is_inner = true;
+    double length = 0, one_way_length = 0;
+    bool is_inner = true;
     *is_roundabout = true;
     do {
         const gw_road_style *style = &gw_spoke_section(spoke)->style;
         length += spoke.link->length;
         if (length > LONGEST_SHORE || spoke.link->low_layer != 0 || spoke.link->high_layer != 0 || gw_is_path(style))
             return 0;
-        has_one_way |= !gw_is_two_way(style) && style->kind != GW_ROAD_DRIVEWAY;
+        one_way_length += !gw_is_two_way(style) && style->kind != GW_ROAD_DRIVEWAY ? spoke.link->length : 0;
         is_inner &= spoke.link->is_inner;
         *is_roundabout &= style->kind == GW_ROAD_ROUNDABOUT;
         least = rank_of(spoke) < rank_of(least) ? spoke : least;
@@ -58,7 +61,7 @@ static uint32_t count_shores(gw_spoke *start, bool *is_roundabout) {
         spoke = spoke_after(spoke);
     } while (!gw_same_spoke(spoke, *start));
     *start = least;
-    return has_one_way || is_inner || *is_roundabout ? count : 0;
+    return one_way_length > ONE_WAY_SHARE * length || is_inner || *is_roundabout ? count : 0;
 }
 
 static gw_face face_from(gw_spoke spoke, uint32_t count) {

@@ -1,8 +1,9 @@
 // Paves a cluster: one plate inside its curb lines and the borders of its arms, and the verges along those lines.
 #include "roads/verges.h"
 
-/// A loop of inner links is paved over if it leaves less than this from its middle to its curb; meters.
-static const double NARROWEST_HOLE = 0.6;
+/// A loop of inner links is paved over if it leaves less than the first from its middle to its curb, or the second
+/// where divided roads cross; meters.
+static const double NARROWEST_HOLE = 0.6, WIDEST_CROSSING = 8;
 
 typedef GW_ARRAY(gw_curb) curbs;
 
@@ -39,13 +40,17 @@ static bool outranks(gw_spoke a, gw_spoke b) {
 static bool starts_loop(gw_spoke start) {
     gw_face face = {0};
     gw_spoke spoke = start;
+    uint32_t count = 0, crossings = 0;
     do {
         if (!spoke.link->is_inner || outranks(spoke, start))
             return false;
         gw_add_to_face(&face, spoke);
+        count++;
+        crossings += gw_end_of(spoke)->hub->count >= 4 && gw_spoke_section(spoke)->style.kind != GW_ROAD_ROUNDABOUT;
         spoke = gw_next_spoke(gw_far_spoke(spoke));
     } while (!gw_same_spoke(spoke, start));
-    return face.area < 0 || gw_free_radius(&face) >= NARROWEST_HOLE;
+    return face.area < 0 ||
+           gw_free_radius(&face) >= (count >= 4 && crossings == count ? WIDEST_CROSSING : NARROWEST_HOLE);
 }
 
 static gw_status find_curbs(const gw_update *update, const gw_cluster *cluster, curbs *curbs) {

@@ -7,7 +7,7 @@
 #include "roads/paving.h"
 
 /// A link that would have less road than the first is all junction, if it is no longer than the second; meters.
-static const double LEAST_ROAD = 2, LONGEST_INNER_LINK = 30;
+static const double LEAST_ROAD = 4, LONGEST_INNER_LINK = 45;
 
 /// Given heights may differ by this much along an inner link, which is made level; meters.
 static const double STEEPEST_INNER_LINK = 0.5;
@@ -51,7 +51,7 @@ static double room_before_passes(gw_spoke spoke) {
 
 gw_status gw_share_room(gw_update *update, gw_link *link) {
     double wanted = link->ends[0].reach + link->ends[1].reach,
-           there = link->length - GW_MIN(LEAST_ROAD, link->length / 4);
+           there = link->length - GW_MIN(LEAST_ROAD / 2, link->length / 4);
     bool is_inner = link->length - wanted < LEAST_ROAD && may_be_inner(link), is_changed = is_inner != link->is_inner;
     for (uint32_t end = 0; end < 2; end++) {
         double reach = link->ends[end].reach;

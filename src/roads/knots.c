@@ -1,8 +1,8 @@
 // Cross sections between a link's knots. A junction and its arm both get their shared border from here.
 #include "roads/alignment.h"
 
-/// Road that is left beyond a crosswalk; meters.
-static const double LEAST_ROAD = 1;
+/// Road that is left beyond a crosswalk, and between two; meters.
+static const double LEAST_ROAD = 1, LEAST_BETWEEN = 7;
 
 /// A knot keeps this far from a border; meters.
 static const double BORDER_CLEARANCE = 0.2;
@@ -48,9 +48,10 @@ gw_knot gw_border_knot(const gw_roads *roads, gw_spoke arm, bool is_far) {
 
 bool gw_has_crosswalk(const gw_roads *roads, gw_spoke arm) {
     const gw_mouth *own = &gw_end_of(arm)->mouth, *other = &gw_end_of(gw_far_spoke(arm))->mouth;
-    double each = gw_to_tick(roads->options.crosswalk_length) + LEAST_ROAD;
+    double each = gw_to_tick(roads->options.crosswalk_length);
     double free = arm.link->length - own->setback - other->setback;
-    return own->wants_crosswalk && free >= (arm.end == 1 && other->wants_crosswalk ? 2 * each : each);
+    return own->wants_crosswalk &&
+           free >= (arm.end == 1 && other->wants_crosswalk ? 2 * each + LEAST_BETWEEN : each + LEAST_ROAD);
 }
 
 double gw_lane_offset(const gw_roads *roads, const gw_knot *knot, const gw_road_style *style, bool is_forward,

@@ -47,10 +47,10 @@ static gw_status reach(gw_arena *arena, clusters *queue, gw_cluster *cluster, do
 
 /// Given heights end the search, unless it `passes_given`.
 static gw_status search(const gw_update *update, bool passes_given, clusters *queue) {
+    double farthest = GW_MIN(SEARCHED_LAYERS * update->roads->options.layer_height / update->roads->options.ramp_grade,
+                             LONGEST_SEARCH);
     for (uint32_t i = 0; i < queue->count; i++) {
         const gw_cluster *cluster = queue->items[i];
-        double grade = gw_no_bounds(update->roads, cluster->hubs[0]->spokes[0].link).grade;
-        double farthest = GW_MIN(SEARCHED_LAYERS * update->roads->options.layer_height / grade, LONGEST_SEARCH);
         for (uint32_t k = 0; k < cluster->arm_count && (passes_given || !cluster->has_heights); k++) {
             const gw_link *link = cluster->arms[k].link;
             double distance = cluster->distance + gw_to_tick(gw_ramp_length(link, link->length));
@@ -92,7 +92,7 @@ static void feel_cluster(const gw_roads *roads, const gw_cluster *cluster, gw_bo
 }
 
 static gw_status find_height(const gw_update *update, gw_cluster *cluster, double *height) {
-    gw_bounds bounds = gw_no_bounds(update->roads, cluster->hubs[0]->spokes[0].link);
+    gw_bounds bounds = gw_no_bounds(update->roads);
     clusters queue = {0};
     GW_TRY(reach(&update->context->work, &queue, cluster, 0));
     GW_TRY(search(update, false, &queue));

@@ -7,8 +7,8 @@ static const double LINE_WIDTH = 0.12, EDGE_INSET = 0.25;
 /// Where in its period a dash lies, and the shortest that is worth painting; meters.
 static const double DASH_START = 2.5, DASH_LENGTH = 3, SHORTEST_DASH = 1;
 
-/// Narrower lanes get no lines; meters.
-static const double NARROWEST_LANE = 1.5;
+/// Narrower lanes get no lines, nor does a shorter road; meters.
+static const double NARROWEST_LANE = 1.5, SHORTEST_LINES = 5;
 
 typedef struct line {
     bool is_forward;
@@ -138,6 +138,8 @@ gw_status gw_mark_strip(gw_paver *paver, const gw_strip *strip) {
     double limits[2];
     for (uint32_t end = 0; end < 2; end++)
         GW_TRY(paint_mouth(&painter, end, &limits[end]));
+    if (limits[1] - limits[0] < SHORTEST_LINES && !link->ends[0].mouth.keeps_lines && !link->ends[1].mouth.keeps_lines)
+        return GW_OK;
     for (const gw_section *section = link->sections; section < link->sections + link->section_count; section++) {
         painter = (struct painter){paver, strip, &section->style, GW_MAX(section->start, limits[0]),
                                    GW_MIN(section->end, limits[1])};

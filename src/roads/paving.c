@@ -4,20 +4,13 @@
 #include "roads/chunks.h"
 
 enum {
-    MOST_RIBS = 17 ///< In a band. Finding a point's slab walks them.
+    MOST_RIBS = 13 ///< In a band. Finding a point's slab walks them.
 };
-
-/// A band's ribs turn from its first by an angle of at least this cosine.
-static const double LEAST_BAND_COSINE = 0.5;
 
 /// A band that is this long takes no more slabs, so that an edit changes few chunks; meters.
 static const double LONGEST_BAND = 100;
 
-static gw_point across(const gw_rib *rib) {
-    return gw_sub(gw_xy_point(rib->left), gw_xy_point(rib->right));
-}
-
-/// Whether neither side of the slab runs backward, as the inner one does on a bend too tight for it.
+/// Whether `to` lies wholly ahead of `from`, and that wholly behind it. On a bend too tight for a slab they do not.
 static bool is_unfolded(const gw_rib *from, const gw_rib *to) {
     return gw_orient(from->left, from->right, to->left) >= 0 && gw_orient(from->left, from->right, to->right) >= 0 &&
            gw_orient(to->left, to->right, from->left) <= 0 && gw_orient(to->left, to->right, from->right) <= 0;
@@ -39,10 +32,11 @@ static bool continues(const gw_paver *paver, gw_coat coat, const gw_rib *from, c
         !gw_xy_same(last->right, from->right) || last->v != from->v || last->lift != from->lift ||
         gw_xy_same(from->left, from->right))
         return false;
-    gw_point start = across(gw_xy_same(first->left, first->right) ? first + 1 : first), end = across(to);
-    double lean = gw_dot(start, end);
-    return fabsf(from->v - first->v) < (float)LONGEST_BAND && lean >= 0 &&
-           lean * lean >= LEAST_BAND_COSINE * LEAST_BAND_COSINE * gw_dot(start, start) * gw_dot(end, end);
+    for (const gw_rib *rib = first; rib < last; rib++) {
+        if (!is_unfolded(rib, to))
+            return false;
+    }
+    return fabsf(from->v - first->v) < (float)LONGEST_BAND;
 }
 
 gw_status gw_add_slab(gw_paver *paver, gw_coat coat, const gw_rib *from, const gw_rib *to) {

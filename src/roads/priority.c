@@ -4,10 +4,20 @@
 /// Arms cross, and do not just fork, if the cosine of the angle between them is less than this either way.
 static const double CROSSING_COSINE = 0.77;
 
+/// A road gives way to one of higher standing.
+enum {
+    DRIVEWAY,
+    STREET,
+    HIGHWAY,
+    ROUNDABOUT,
+};
+
 static uint32_t standing_of(gw_spoke spoke) {
-    static const uint32_t standings[] = {[GW_ROAD_DRIVEWAY] = 0, [GW_ROAD_STREET] = 1,     [GW_ROAD_RAMP] = 1,
-                                         [GW_ROAD_HIGHWAY] = 2,  [GW_ROAD_ROUNDABOUT] = 3, [GW_ROAD_CYCLEWAY] = 0};
-    return standings[gw_spoke_section(spoke)->style.kind];
+    uint32_t kind = gw_spoke_section(spoke)->style.kind;
+    return kind == GW_ROAD_ROUNDABOUT ? ROUNDABOUT
+           : kind == GW_ROAD_HIGHWAY  ? HIGHWAY
+           : kind == GW_ROAD_DRIVEWAY ? DRIVEWAY
+                                      : STREET;
 }
 
 static gw_point heading_at_mouth(gw_spoke arm) {
@@ -19,11 +29,11 @@ static bool is_crossing(const gw_cluster *cluster) {
     uint32_t count = 0;
     bool is_angled = false;
     for (const gw_spoke *arm = cluster->arms; arm < cluster->arms + cluster->arm_count; arm++) {
-        if (standing_of(*arm) == 0)
+        if (standing_of(*arm) == DRIVEWAY)
             continue;
         count++;
         for (const gw_spoke *other = cluster->arms; other < arm && !is_angled; other++)
-            is_angled = standing_of(*other) > 0 &&
+            is_angled = standing_of(*other) > DRIVEWAY &&
                         fabs(gw_dot(heading_at_mouth(*arm), heading_at_mouth(*other))) < CROSSING_COSINE;
     }
     return count >= 3 && is_angled;
@@ -46,19 +56,41 @@ static uint32_t find_main_road(const gw_cluster *cluster, bool is_crossing) {
     return count < 2 || (forks && is_crossing) ? GW_NONE : highest;
 }
 
+/// Where the main road forks, lines run only along the straightest way through, and not at all from a two-way road into
+/// a one-way one.
+static bool runs_through(gw_spoke spoke, uint32_t main) {
+    const gw_hub *hub = gw_end_of(spoke)->hub;
+    const gw_spoke *pair[2] = {NULL, NULL};
+    double straightest = HUGE_VAL;
+    uint32_t count = 0;
+    for (const gw_spoke *a = hub->spokes; a < hub->spokes + hub->count; a++) {
+        count += standing_of(*a) == main;
+        for (const gw_spoke *b = hub->spokes; b < a && standing_of(*a) == main; b++) {
+            double cosine = gw_dot(gw_spoke_heading(*a), gw_spoke_heading(*b));
+            if (standing_of(*b) == main && cosine < straightest && (gw_lanes_in(*a) > 0) == (gw_lanes_out(*b) > 0) &&
+                (gw_lanes_out(*a) > 0) == (gw_lanes_in(*b) > 0)) {
+                straightest = cosine;
+                pair[0] = a;
+                pair[1] = b;
+            }
+        }
+    }
+    return count <= 2 || (straightest < 0 && (gw_same_spoke(*pair[0], spoke) || gw_same_spoke(*pair[1], spoke)));
+}
+
 void gw_mark_mouths(const gw_roads *roads, const gw_cluster *cluster) {
     bool crosses = is_crossing(cluster);
     uint32_t main = find_main_road(cluster, crosses);
-    crosses |= main == 3;
+    crosses |= main == ROUNDABOUT;
     GW_FOR_SPOKES (spoke, cluster) {
         const gw_road_style *style = &gw_spoke_section(*spoke)->style;
         gw_mouth *mouth = &gw_end_of(*spoke)->mouth;
-        mouth->keeps_lines = standing_of(*spoke) == main;
-        if (mouth->is_inner || mouth->keeps_lines || mouth->is_crowded || !crosses)
+        mouth->keeps_lines = standing_of(*spoke) == main && runs_through(*spoke, main);
+        if (mouth->is_inner || standing_of(*spoke) == main || mouth->is_crowded || !crosses)
             continue;
         gw_knot knot = gw_knot_at(spoke->link, gw_spoke_station(*spoke, mouth->setback));
         const gw_road_style *beyond = &spoke->link->sections[knot.section].style;
-        mouth->has_stop_line = style->kind != GW_ROAD_DRIVEWAY && (style->kind != GW_ROAD_RAMP || main != 2);
+        mouth->has_stop_line = style->kind != GW_ROAD_DRIVEWAY && (style->kind != GW_ROAD_RAMP || main != HIGHWAY);
         mouth->wants_crosswalk = roads->options.crosswalk_length > 0 && beyond->kind == GW_ROAD_STREET &&
                                  beyond->layer == cluster->layer && beyond->left_sidewalk + beyond->right_sidewalk > 0;
     }

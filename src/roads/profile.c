@@ -30,7 +30,7 @@ static bool is_level(const gw_roads *roads, const gw_link *link) {
 }
 
 static gw_bounds feel_at(const gw_roads *roads, const gw_link *link, double station) {
-    gw_bounds bounds = gw_no_bounds(roads, link);
+    gw_bounds bounds = gw_no_bounds(roads);
     gw_feel_link(roads, link, station, 0, &bounds);
     for (int end = 0; end < 2; end++) {
         const gw_mouth *mouth = &link->ends[end].mouth;
