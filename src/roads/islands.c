@@ -10,7 +10,7 @@ static const double LONGEST_SHORE = 600;
 static const double ONE_WAY_SHARE = 0.45;
 
 /// From the middle of an island to its curb: the most unless it is a roundabout's, and the least for grass; meters.
-static const double WIDEST_SLIVER = 11, NARROWEST_LAWN = 1.5;
+static const double WIDEST_SLIVER = 11, NARROWEST_LAWN = 2.8;
 
 void gw_add_to_face(gw_face *face, gw_spoke spoke) {
     const gw_link *link = spoke.link;

@@ -4,6 +4,9 @@
 /// Meters.
 static const double LINE_WIDTH = 0.12, EDGE_INSET = 0.25;
 
+/// Lane lines end this short of a stop line, since paint that touches none is quicker to mesh; meters.
+static const double HAIR = 1.0 / 64;
+
 /// Where in its period a dash lies, and the shortest that is worth painting; meters.
 static const double DASH_START = 2.5, DASH_LENGTH = 3, SHORTEST_DASH = 1;
 
@@ -124,12 +127,13 @@ static gw_status paint_mouth(painter *painter, uint32_t end, double *limit) {
     if (!mouth->has_stop_line || road[1] - road[0] < 2 * (GW_STOP_LINE_SETBACK + GW_STOP_LINE_WIDTH))
         return GW_OK;
     double near = road[end] + inward * GW_STOP_LINE_SETBACK;
-    *limit = near + inward * GW_STOP_LINE_WIDTH;
+    double far = near + inward * GW_STOP_LINE_WIDTH;
+    *limit = far + inward * HAIR;
     painter->style = &link->sections[gw_slice_before(painter->strip, near)->knot.section].style;
     uint32_t lanes = end ? painter->style->forward_lanes : painter->style->backward_lanes;
     line line = {
         end == 1, {0, lanes}, {gw_is_two_way(painter->style) ? LINE_WIDTH / 2 : EDGE_INSET / 2, -EDGE_INSET / 2}};
-    return lanes > 0 ? paint(painter, &line, GW_MIN(near, *limit), GW_MAX(near, *limit)) : GW_OK;
+    return lanes > 0 ? paint(painter, &line, GW_MIN(near, far), GW_MAX(near, far)) : GW_OK;
 }
 
 gw_status gw_mark_strip(gw_paver *paver, const gw_strip *strip) {

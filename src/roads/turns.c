@@ -9,7 +9,7 @@ static const double WIDEST_STRAIGHT = 40 * GW_DEGREE, SHARPEST_TURN = 155 * GW_D
 /// A curve starts at least this far before its hub; meters. It passes over an inner link that is shorter.
 static const double LEAST_LEAD = 5;
 
-typedef struct exit {
+typedef struct exit_arm {
     gw_spoke arm;
     double angle; ///< Positive toward the curb.
 } exit_arm;
@@ -151,10 +151,14 @@ static gw_status add_turn(const turner *turner, const exit_arm *exit, uint32_t l
     return gw_follow_stretch(graph, turner->legs);
 }
 
+static uint32_t lanes_of(const turner *turner, const exit_arm *exit) {
+    return gw_laned(turner->graph, exit->arm.link)->leaving[exit->arm.end].count;
+}
+
 /// Lanes `first` up to `end` lead to the exit. They keep to the curb or the middle, as the turn does. If they `fan
 /// out`, the last feeds the exit's other lanes too.
 static gw_status add_exit(const turner *turner, const exit_arm *exit, uint32_t first, uint32_t end, bool fans_out) {
-    uint32_t count = end - first, out = gw_laned(turner->graph, exit->arm.link)->leaving[exit->arm.end].count;
+    uint32_t count = end - first, out = lanes_of(turner, exit);
     for (uint32_t i = 0; i < (fans_out ? GW_MAX(count, out) : count); i++) {
         uint32_t lane_in = GW_MIN(i, count - 1), lane_out = GW_MIN(i, out - 1);
         bool keeps_to_middle = exit->angle < -WIDEST_STRAIGHT;
@@ -185,22 +189,31 @@ static uint32_t find_exits(const turner *turner) {
     return count;
 }
 
-/// All lanes go straight on, and the outermost ones turn. Where no way is straight, they share the turns between them.
+/// As many lanes go straight on as the way ahead has. The rest turn, or else the outermost ones do both. Where no way
+/// is straight, the lanes share the turns between them.
 static gw_status add_entry(const turner *turner) {
     uint32_t lanes = gw_laned(turner->graph, turner->entry.link)->arriving[turner->entry.end].count, straight = 0;
     GW_TRY(find_ways(turner));
     uint32_t count = find_exits(turner);
     const exit_arm *exits = turner->exits;
+    if (count == 0)
+        return GW_OK;
     for (uint32_t i = 1; i < count; i++)
         straight = fabs(exits[i].angle) < fabs(exits[straight].angle) ? i : straight;
+    bool has_straight = fabs(exits[straight].angle) < WIDEST_STRAIGHT;
+    uint32_t spare = lanes - GW_MIN(lanes, lanes_of(turner, &exits[straight]));
+    uint32_t inner = straight + 1 < count
+                         ? GW_MIN(straight > 0 ? (spare + 1) / 2 : spare, lanes_of(turner, &exits[straight + 1]))
+                         : 0;
+    uint32_t outer = straight > 0 ? GW_MIN(spare - inner, lanes_of(turner, &exits[straight - 1])) : 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t first = i > straight ? lanes - 1 : 0, end = i < straight ? 1 : lanes;
-        if (fabs(exits[straight].angle) >= WIDEST_STRAIGHT) {
+        uint32_t first = i < straight ? 0 : i == straight ? outer : lanes - GW_MAX(inner, 1);
+        uint32_t end = i < straight ? GW_MAX(outer, 1) : i == straight ? lanes - inner : lanes;
+        if (!has_straight) {
             first = i * lanes / count;
             end = GW_MAX((i + 1) * lanes / count, first + 1);
         }
-        GW_TRY(
-            add_exit(turner, &exits[i], first, end, i == straight || fabs(exits[straight].angle) >= WIDEST_STRAIGHT));
+        GW_TRY(add_exit(turner, &exits[i], first, end, i == straight || !has_straight));
     }
     return GW_OK;
 }

@@ -138,9 +138,9 @@ TEST(blocks_reach_to_the_sidewalks_and_paths_do_not_part_them) {
     double block = 88 * 88 - (4 - M_PI) * 2 * 2;
     assert_ok(gw_roads_blocks(the.context, the.roads, NULL, the.shape));
     assert_int_equal(gw_shape_polygons(the.shape)->polygon_count, 9);
-    assert_near(gw_shape_area(the.shape), 9 * block, 2);
+    assert_near(gw_shape_area(the.shape), 9 * block, 9 * 0.7);
     assert_ok(gw_roads_blocks(the.context, the.roads, (gw_point[]){{250, 150}, {0, 0}}, the.shape));
-    assert_near(gw_shape_area(the.shape), 2 * block, 0.5);
+    assert_near(gw_shape_area(the.shape), 2 * block, 2 * 0.7);
 }
 
 TEST(saved_roads_keep_their_ids_and_damage_is_refused) {

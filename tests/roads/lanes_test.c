@@ -59,6 +59,14 @@ TEST(only_the_outer_lanes_turn) {
     }
 }
 
+TEST(a_fork_deals_out_its_lanes) {
+    draw_styled(one_way_of(GW_ROAD_HIGHWAY, 5), POINTS({-100, 0}, {0, 0}));
+    draw_styled(one_way_of(GW_ROAD_HIGHWAY, 3), POINTS({0, 0}, {200, 10}));
+    draw_styled(one_way_of(GW_ROAD_RAMP, 2), POINTS({0, 0}, {200, -60}));
+    find_lanes();
+    assert_int_equal(count_kind(GW_LANE_STRAIGHT), 5);
+}
+
 TEST(lanes_merge_where_a_road_narrows) {
     draw_styled(one_way_of(GW_ROAD_HIGHWAY, 3), POINTS({-100, 0}, {0, 0}));
     draw_styled(one_way_of(GW_ROAD_HIGHWAY, 2), POINTS({0, 0}, {100, 0}));
@@ -106,5 +114,6 @@ TEST(lanes_are_written_in_degrees_where_the_map_has_an_origin) {
 }
 
 RUN_TESTS(CASE(each_lane_into_a_crossroads_goes_three_ways_on_its_own_side), CASE(only_the_outer_lanes_turn),
-          CASE(lanes_merge_where_a_road_narrows), CASE(the_lanes_of_a_town_join_exactly_and_lie_on_its_carriageways),
+          CASE(a_fork_deals_out_its_lanes), CASE(lanes_merge_where_a_road_narrows),
+          CASE(the_lanes_of_a_town_join_exactly_and_lie_on_its_carriageways),
           CASE(lanes_are_written_in_degrees_where_the_map_has_an_origin))

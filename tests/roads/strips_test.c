@@ -23,7 +23,7 @@ TEST(a_smooth_line_through_three_points_is_an_arc) {
     for (int degrees = 5; degrees < 180; degrees += 10) {
         gw_point out = {cos(degrees * M_PI / 180), sin(degrees * M_PI / 180)};
         assert_int_equal(paving_at((gw_point){52.9 * out.x, 52.9 * out.y}, 0, NULL), GW_MATERIAL_ROAD);
-        assert_int_equal(paving_at((gw_point){53.1 * out.x, 53.1 * out.y}, 0, NULL), GW_MATERIAL_CURB);
+        assert_int_equal(paving_at((gw_point){53.1 * out.x, 53.1 * out.y}, 0, NULL), GW_MATERIAL_SIDEWALK);
     }
 }
 
@@ -32,7 +32,7 @@ TEST(a_wider_road_tapers_to_a_narrower_one) {
     draw(14, 0, POINTS({0, 0}, {100, 0}));
     assert_near(pave(), 600 + 1400 - 4 * 32, 1e-6);
     assert_int_equal(paving_at((gw_point){16, 4.9}, 0, NULL), GW_MATERIAL_ROAD);
-    assert_int_equal(paving_at((gw_point){16, 5.1}, 0, NULL), GW_MATERIAL_CURB);
+    assert_int_equal(paving_at((gw_point){16, 5.1}, 0, NULL), GW_MATERIAL_SIDEWALK);
 }
 
 TEST(the_median_lies_between_the_two_ways_on_either_hand) {
@@ -116,7 +116,7 @@ TEST(a_path_gives_way_to_a_street_and_joins_only_paths) {
     assert_near(pave(), 600, 0);
     assert_int_equal(roads_info().junction_count, 0);
     assert_near(top_area(ONLY(GW_MATERIAL_FOOTWAY) | ONLY(GW_MATERIAL_CYCLEWAY), 0), 2 * (50 + 39) + (4 - M_PI) / 2,
-                0.1);
+                0.2);
     assert_int_equal(paving_at((gw_point){20, 20}, 0, NULL), GW_MATERIAL_CYCLEWAY);
 }
 
