@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from timing import Timing, time_earcut, time_fit_curve, time_program
+from towns import TOWNS, motor_roads
 from workloads import WORKLOADS, Operands, Workload
 
 ROUNDS = 5  # The contenders take turns, so that a busy spell of the machine falls on both.
@@ -32,6 +33,7 @@ class Row:
     peer_s: float
     ratio: float
     bytes_per_vertex: float | None
+    peak_bytes: int
     allocations: int
     time_growth: float
     memory_growth: float
@@ -105,10 +107,35 @@ def run(name: str, workload: Workload, build: Path) -> Row:
         peer_s=peer.seconds,
         ratio=peer.seconds / ours.seconds,
         bytes_per_vertex=None if workload.is_game else ours.peak_bytes / (points + workload.crossings + ours.vertices),
+        peak_bytes=ours.peak_bytes,
         allocations=ours.allocations,
         time_growth=grown.seconds / ours.seconds,
         memory_growth=grown.peak_bytes / ours.peak_bytes,
         frames=describe_frames(ours.frames) if workload.is_game else None,
+    )
+
+
+def run_town(name: str, build: Path) -> Row:
+    contender, peer_name, peer_contender, tolerance = TOWNS[name]
+    folder = build / "bench/inputs"
+    folder.mkdir(exist_ok=True)
+    large, usual = motor_roads(folder, GROWTH), motor_roads(folder, 1)
+    rounds = [([contender(build, usual)], [peer_contender(build, usual)], [contender(build, large)]) for _ in range(ROUNDS)]
+    ours, peer, grown = (total(list(side)) for side in zip(*rounds, strict=True))
+    if not math.isclose(ours.area, peer.area, rel_tol=tolerance):
+        sys.exit(f"{name}: our answer is {ours.area}, but that of {peer_name} is {peer.area}")
+    return Row(
+        name=name,
+        ours_s=ours.seconds,
+        peer=peer_name,
+        peer_s=peer.seconds,
+        ratio=peer.seconds / ours.seconds,
+        bytes_per_vertex=None,
+        peak_bytes=ours.peak_bytes,
+        allocations=ours.allocations,
+        time_growth=grown.seconds / ours.seconds,
+        memory_growth=grown.peak_bytes / ours.peak_bytes,
+        frames=describe_frames(ours.frames) if ours.frames else None,
     )
 
 
@@ -126,17 +153,18 @@ def print_frames(rows: dict[str, Frames]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", choices=list(WORKLOADS), help=", ".join(WORKLOADS))
+    names = [*WORKLOADS, *TOWNS]
+    parser.add_argument("names", nargs="*", metavar="NAME", choices=names, help=", ".join(names))
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the rows to FILE")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
 
-    layout = "{:<19}{:>9}  {:<10}{:>9}{:>8}{:>10}{:>8}{:>13}{:>15}"
-    print(layout.format("name", "ours", "peer", "", "ratio", "B/vertex", "allocs", "time at 10x", "memory at 10x"))
+    layout = "{:<19}{:>9}  {:<10}{:>9}{:>8}{:>10}{:>9}{:>8}{:>13}{:>15}"
+    print(layout.format("name", "ours", "peer", "", "ratio", "B/vertex", "peak MB", "allocs", "time at 10x", "memory at 10x"))
     rows = []
-    for name in options.names or WORKLOADS:
+    for name in options.names or names:
         try:
-            row = run(name, WORKLOADS[name], options.build)
+            row = run_town(name, options.build) if name in TOWNS else run(name, WORKLOADS[name], options.build)
         except FileNotFoundError as error:
             print(f"{name:<19}skipped: it needs {error.filename}")
             continue
@@ -144,7 +172,7 @@ def main() -> None:
         times = (duration(row.ours_s), row.peer, duration(row.peer_s), f"{row.ratio:.2f}")
         memory = "" if row.bytes_per_vertex is None else f"{row.bytes_per_vertex:.0f}"
         growth = (f"{row.time_growth:.1f}x", f"{row.memory_growth:.1f}x")
-        print(layout.format(name, *times, memory, row.allocations, *growth), flush=True)
+        print(layout.format(name, *times, memory, f"{row.peak_bytes / 1e6:.1f}", row.allocations, *growth), flush=True)
     if games := {row.name: row.frames for row in rows if row.frames}:
         print_frames(games)
     if options.json:

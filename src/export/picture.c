@@ -3,6 +3,7 @@
 #include "base/trig.h"
 #include "base/vector.h"
 #include "export/png.h"
+#include "export/textures.h"
 #include "mesh/mesh.h"
 
 enum {
@@ -10,7 +11,7 @@ enum {
     BACKGROUND = 250,
 };
 
-/// A mesh lower than this share of its breadth is drawn from above.
+/// A mesh lower than this share of its breadth is drawn from above, unless it has layers.
 static const double FLAT_SHARE = 0.03;
 static const double MARGIN_SHARE = 0.03;
 static const double AMBIENT_LIGHT = 0.38;
@@ -18,7 +19,7 @@ static const double AMBIENT_LIGHT = 0.38;
 /// A vertex in the picture: `at` is right and up, in pixels once the picture is framed.
 typedef struct spot {
     gw_point at;
-    double nearness, light;
+    double nearness, light, u;
 } spot;
 
 /// One of a pixel's samples, for all pixels.
@@ -35,7 +36,9 @@ static gw_status project(gw_arena *arena, const gw_mesh *mesh, spot **spots) {
     if (mesh->vertices.count > 0)
         gw_vertex_bounds(mesh->vertices.items, mesh->vertices.count, low, high);
     gw_vector size = gw_sub3(gw_vector_of(high), gw_vector_of(low));
-    bool is_flat = size.z <= FLAT_SHARE * GW_MAX(size.x, size.y);
+    bool is_flat =
+        size.z <= FLAT_SHARE * GW_MAX(size.x, size.y) &&
+        (mesh->parts.count == 0 || mesh->parts.items[0].layer == mesh->parts.items[mesh->parts.count - 1].layer);
     gw_point turn = gw_direction(is_flat ? 0 : 25 * GW_DEGREE), tilt = gw_direction(is_flat ? 0 : 42 * GW_DEGREE);
     gw_vector right = {turn.x, turn.y, 0}, toward = {turn.y * tilt.y, -turn.x * tilt.y, tilt.x};
     gw_vector up = gw_cross3(toward, right), sun = gw_unit3((gw_vector){-0.5, -0.45, 0.75}, toward);
@@ -44,7 +47,8 @@ static gw_status project(gw_arena *arena, const gw_mesh *mesh, spot **spots) {
         double lit = gw_dot3(gw_vector_of(mesh->vertices.items[i].normal), sun);
         (*spots)[i] = (spot){{gw_dot3(position, right), gw_dot3(position, up)},
                              gw_dot3(position, toward),
-                             AMBIENT_LIGHT + (1 - AMBIENT_LIGHT) * GW_MAX(lit, 0)};
+                             AMBIENT_LIGHT + (1 - AMBIENT_LIGHT) * GW_MAX(lit, 0),
+                             (double)mesh->vertices.items[i].uv[0]};
     }
     return GW_OK;
 }
@@ -74,7 +78,7 @@ static void narrow_span(gw_point from, gw_point to, double y, double span[2]) {
         span[1] = GW_MIN(span[1], x + 1);
 }
 
-static void draw_triangle(const canvas *canvas, const spot *const corners[3], const uint8_t color[3]) {
+static void draw_triangle(const canvas *canvas, const spot *const corners[3], uint32_t material) {
     gw_point at[3];
     for (int i = 0; i < 3; i++)
         at[i] = gw_sub(corners[i]->at, canvas->offset);
@@ -86,7 +90,7 @@ static void draw_triangle(const canvas *canvas, const spot *const corners[3], co
         for (int i = 0; i < 3; i++)
             narrow_span(at[i], at[(i + 1) % 3], y, span);
         for (uint32_t x = (uint32_t)ceil(GW_MIN(span[0], canvas->width)); x <= span[1]; x++) {
-            double least = 0, sum = 0, nearness = 0, light = 0;
+            double least = 0, sum = 0, nearness = 0, light = 0, u = 0;
             for (int i = 0; i < 3; i++) {
                 double weight =
                     gw_cross(gw_sub(at[(i + 1) % 3], (gw_point){x, y}), gw_sub(at[(i + 2) % 3], (gw_point){x, y}));
@@ -94,11 +98,13 @@ static void draw_triangle(const canvas *canvas, const spot *const corners[3], co
                 sum += weight;
                 nearness += weight * corners[i]->nearness;
                 light += weight * corners[i]->light;
+                u += weight * corners[i]->u;
             }
             size_t pixel = (size_t)(canvas->height - 1 - y) * canvas->width + x;
             if (least < 0 || sum <= 0 || (float)(nearness / sum) < canvas->nearness[pixel])
                 continue;
             canvas->nearness[pixel] = (float)(nearness / sum);
+            const uint8_t *color = gw_material_color(gw_material_shown(material, u / sum));
             for (int channel = 0; channel < 3; channel++)
                 canvas->colors[pixel][channel] = (uint8_t)(color[channel] * GW_MIN(light / sum, 1));
         }
@@ -115,7 +121,7 @@ static void draw_mesh(const canvas *canvas, const gw_mesh *mesh, const spot *spo
         for (uint32_t i = 0; i < part->index_count; i += 3) {
             const uint32_t *corners = mesh->indices.items + part->first_index + i;
             draw_triangle(canvas, (const spot *const[3]){&spots[corners[0]], &spots[corners[1]], &spots[corners[2]]},
-                          gw_material_color(part->material));
+                          part->material);
         }
     }
 }

@@ -31,9 +31,12 @@ bool gw_has_texture(uint32_t material) {
 }
 
 /// A crosswalk's stripes are half a meter wide, with one on the center line and asphalt between them.
+uint32_t gw_material_shown(uint32_t material, double u) {
+    return material == GW_MATERIAL_CROSSWALK && fabs(u - floor(u) - 0.5) < 0.25 ? GW_MATERIAL_ROAD : material;
+}
+
 static void paint_pixel(uint32_t material, uint32_t x, uint32_t y, bool is_tinted, uint8_t *pixel) {
-    bool is_gap = material == GW_MATERIAL_CROSSWALK && x >= SIDE / 4 && x < 3 * SIDE / 4;
-    uint32_t shown = is_gap ? GW_MATERIAL_ROAD : material;
+    uint32_t shown = gw_material_shown(material, (x + 0.5) / SIDE);
     uint32_t shade = 255 - (uint32_t)(gw_hash(x, (uint64_t)y << 32) % (TEXTURES[shown].grain + 1u));
     if ((TEXTURES[shown].has_joint[0] && x == 0) || (TEXTURES[shown].has_joint[1] && y == 0))
         shade = shade * JOINT_SHADE / 255;

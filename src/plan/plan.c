@@ -112,14 +112,14 @@ static gw_status draw_floor(gw_context *context, const gw_plan *plan, gw_floor_g
             continue;
         thinnest = record->style.thickness > 0 ? GW_MIN(thinnest, record->style.thickness) : thinnest;
         floor->walls[count] = (gw_wall){record->style, gw_slot_id(&plan->walls, slot)};
-        lines[count++] = (gw_drawn_line){record->points, record->count, 0, record->style.thickness / 2};
+        lines[count++] = (gw_drawn_line){record->points, record->count, record->style.thickness / 2};
         box = gw_box_union(box, own);
         thickest = GW_MAX(thickest, record->style.thickness);
     }
     GW_TRY(gw_choose_lattice(context, &plan->options.lattice, gw_box_grown(box, GW_FOOTPRINT_REACH * thickest),
                              &floor->sketch.lattice));
     GW_TRY(gw_warn_if_coarse(context, floor->sketch.lattice, box, thinnest, "wall"));
-    GW_TRY(gw_join_lines(context, lines, count, plan->options.snap, true));
+    GW_TRY(gw_join_lines(context, lines, count, plan->options.snap));
     for (uint32_t i = 0; i < count; i++)
         GW_TRY(gw_sketch_line(context, &floor->sketch, lines[i].points, lines[i].count, i));
     GW_TRY(gw_arrange(context, &floor->sketch, &floor->arrangement));

@@ -48,13 +48,13 @@ static bool lies_before(const void *a, const void *b, const void *user) {
 }
 
 /// Makes a cluster of each square that has sites, numbered by position so that the order of the lines plays no part.
-static gw_status find_sites(gw_drawing *drawing, bool corners, gw_box **places) {
+static gw_status find_sites(gw_drawing *drawing, gw_box **places) {
     gw_arena *work = &drawing->context->work;
     const gw_point *points = drawing->points;
     gw_index_array sites = {0};
     for (uint32_t i = 0; i < drawing->count; i++) {
-        if (gw_is_end(drawing, i) || (corners && gw_dot(gw_heading(points[i - 1], points[i]),
-                                                        gw_heading(points[i], points[i + 1])) < CORNER_COSINE))
+        if (gw_is_end(drawing, i) ||
+            gw_dot(gw_heading(points[i - 1], points[i]), gw_heading(points[i], points[i + 1])) < CORNER_COSINE)
             GW_PUSH(work, sites, i);
     }
     GW_TRY(gw_sort(work, sites.items, sites.count, sizeof *sites.items, lies_before, drawing));
@@ -132,13 +132,13 @@ static gw_status rewrite_lines(gw_drawing *drawing, gw_drawn_line *lines) {
     return GW_OK;
 }
 
-gw_status gw_join_lines(gw_context *context, gw_drawn_line *lines, uint32_t count, double tolerance, bool corners) {
+gw_status gw_join_lines(gw_context *context, gw_drawn_line *lines, uint32_t count, double tolerance) {
     size_t mark = context->work.used;
     gw_drawing drawing = {.context = context, .lines = lines, .tolerance = tolerance};
     gw_box *places;
     GW_TRY(gw_poll(context));
     GW_TRY(lay_out(&drawing, count));
-    GW_TRY(find_sites(&drawing, corners, &places));
+    GW_TRY(find_sites(&drawing, &places));
     GW_TRY(gather_clusters(&drawing, places));
     GW_TRY(gw_land_clusters(&drawing));
     GW_TRY(rewrite_lines(&drawing, lines));

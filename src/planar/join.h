@@ -6,14 +6,13 @@
 
 typedef struct gw_drawn_line {
     const gw_point *points;
-    uint32_t count; ///< At least 2.
-    int32_t layer; ///< Ends meet on any layer. They land on lines of their own, and a free end on those of layer 0 too.
+    uint32_t count;    ///< At least 2.
     double half_width; ///< A free end that stops this much farther from the line still lands on it.
 } gw_drawn_line;
 
 /// Moves together the ends that lie within `tolerance` of each other, then moves those that are near the side of a line
-/// onto it. With `corners`, sharp corners move as ends do. Each line's points are replaced by new ones in scratch
+/// onto it. Sharp corners move as ends do. Each line's points are replaced by new ones in scratch
 /// memory.
-gw_status gw_join_lines(gw_context *context, gw_drawn_line *lines, uint32_t count, double tolerance, bool corners);
+gw_status gw_join_lines(gw_context *context, gw_drawn_line *lines, uint32_t count, double tolerance);
 
 #endif

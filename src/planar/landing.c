@@ -24,7 +24,7 @@ static void try_segment(const gw_drawing *drawing, uint32_t vertex, cluster *clu
     gw_point from = drawing->points[vertex], to = drawing->points[vertex + 1], at = drawing->points[cluster->sites[0]];
     double share = gw_nearest_share(from, to, at);
     gw_landing landing = {vertex, share, share == 1 ? to : gw_mix(from, to, share)};
-    bool is_free = cluster->count == 1 && gw_is_end(drawing, cluster->sites[0]), may_meet = is_free && line->layer == 0;
+    bool is_free = cluster->count == 1 && gw_is_end(drawing, cluster->sites[0]);
     double distance = gw_distance(at, landing.at), reach = drawing->tolerance + (is_free ? line->half_width : 0);
     if (distance > reach || distance >= cluster->distance || (!is_free && (share == 0 || share == 1) && distance > 0))
         return;
@@ -34,12 +34,9 @@ static void try_segment(const gw_drawing *drawing, uint32_t vertex, cluster *clu
         if (site == vertex || site == vertex + 1 ||
             (own == line && fabs(drawing->stations[site] - station_of(drawing, landing)) <= 3 * reach))
             return; // A line is always near itself.
-        may_meet |= own->layer == line->layer;
     }
-    if (may_meet) {
-        cluster->best = landing;
-        cluster->distance = distance;
-    }
+    cluster->best = landing;
+    cluster->distance = distance;
 }
 
 /// Finds where the ray from `behind` through a free end meets the line that the end is near. False if that is far.

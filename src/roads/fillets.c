@@ -178,10 +178,17 @@ static gw_status keep_plain(roller *roller, uint32_t end) {
     return GW_OK;
 }
 
-/// A sidewalk that only one side has goes all the way round.
-static gw_status add_fillet(roller *roller, const ball *ball) {
+static bool is_fast(gw_spoke spoke) {
+    return gw_spoke_section(spoke)->style.kind == GW_ROAD_HIGHWAY ||
+           gw_spoke_section(spoke)->style.kind == GW_ROAD_RAMP;
+}
+
+/// A sidewalk that only one side has goes all the way round, unless it would lead onto a highway.
+static gw_status add_fillet(roller *roller, uint32_t gap, const ball *ball) {
+    bool fades = is_fast(roller->plain[gap].turn) || is_fast(gw_next_spoke(roller->plain[gap].turn));
     const gw_curb_point ends[2] = {touch(roller, ball, 0), touch(roller, ball, 1)};
-    const double widths[2] = {ends[ends[0].sidewalk == 0].sidewalk, ends[ends[1].sidewalk > 0].sidewalk};
+    const double widths[2] = {ends[!fades && ends[0].sidewalk == 0].sidewalk,
+                              ends[fades || ends[1].sidewalk > 0].sidewalk};
     const double radii[2] = {gw_distance(ends[0].at, ball->center), gw_distance(ends[1].at, ball->center)};
     gw_point out = gw_heading(ends[0].at, ball->center);
     double angle = ball->radius > 0 ? gw_angle(gw_turn(out, gw_sub(ball->center, ends[1].at))) : 0;
@@ -230,7 +237,8 @@ gw_status gw_round_curb(gw_arena *arena, const gw_roads_options *options, gw_cur
         if (gap < roller.done || !roller.plain[gap].is_gap)
             continue;
         GW_TRY(fit_slip_lane(&roller, gap, &ball, &is_slip_lane));
-        GW_TRY(is_slip_lane || fit_ball(&roller, gap, &ball) ? add_fillet(&roller, &ball) : go_by_hub(&roller, gap));
+        GW_TRY(is_slip_lane || fit_ball(&roller, gap, &ball) ? add_fillet(&roller, gap, &ball)
+                                                             : go_by_hub(&roller, gap));
     }
     return keep_plain(&roller, roller.count);
 }

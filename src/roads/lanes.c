@@ -47,10 +47,8 @@ const char *gw_lane_kind_name(uint32_t kind) {
 /// Lanes end at the stop line, or where there is room to turn back.
 static double last_station(const gw_strip *strip, uint32_t end) {
     const gw_link *link = strip->link;
-    gw_spoke spoke = {(gw_link *)link, end};
-    double back = link->ends[end].mouth.has_stop_line ? GW_STOP_LINE_SETBACK + GW_STOP_LINE_WIDTH : 0;
-    if (link->ends[end].hub->count == 1 && gw_is_two_way(&gw_spoke_section(spoke)->style))
-        back = gw_spoke_knot(spoke)->half_width * 1.5;
+    double back =
+        link->ends[end].mouth.has_stop_line ? GW_STOP_LINE_SETBACK + GW_STOP_LINE_WIDTH : gw_turning_room(link, end);
     return strip->road[end] + (end ? -1 : 1) * GW_MIN(back, (strip->road[1] - strip->road[0]) / 3);
 }
 

@@ -70,7 +70,8 @@ static double next_median_station(const gw_slice *slab, double station, const do
 
 static gw_status lay_median(gw_paver *paver, const gw_strip *strip, gw_role role) {
     double inset = role == GW_MEDIAN_GRASS ? GW_CURB_WIDTH : 0, side = paver->roads->options.drives_left ? 1 : -1;
-    const double ends[2] = {strip->road[0] + MEDIAN_SETBACK + inset, strip->road[1] - MEDIAN_SETBACK - inset};
+    const double ends[2] = {strip->road[0] + gw_turning_room(strip->link, 0) + MEDIAN_SETBACK + inset,
+                            strip->road[1] - gw_turning_room(strip->link, 1) - MEDIAN_SETBACK - inset};
     if (ends[0] >= ends[1])
         return GW_OK;
     const double halves[2] = {gw_knot_at(strip->link, ends[0]).half_median - inset,

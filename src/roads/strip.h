@@ -35,6 +35,14 @@ gw_slice gw_slice_within(const gw_slice *from, double station);
 /// `left` and `right` are offsets to the left.
 gw_rib gw_rib_across(const gw_roads *roads, const gw_slice *slice, double left, double right, double lift);
 
+/// What cars need of a two-way dead end to turn back in; otherwise 0.
+static inline double gw_turning_room(const gw_link *link, uint32_t end) {
+    gw_spoke spoke = {(gw_link *)link, end};
+    return link->ends[end].hub->count == 1 && gw_is_two_way(&gw_spoke_section(spoke)->style)
+               ? 1.5 * gw_spoke_knot(spoke)->half_width
+               : 0;
+}
+
 /// Paints the lane lines and stop lines.
 gw_status gw_mark_strip(gw_paver *paver, const gw_strip *strip);
 

@@ -10,6 +10,9 @@ static const double MITER_COSINE = 0.9659, SAME_WIDTH = 0.05;
 /// The length of a taper, over the step that it takes up.
 static const double TAPER_RUN = 3;
 
+/// Between the places at which an edge is tried for being hidden; meters.
+static const double HIDING_STEP = 4;
+
 static const double ARC_STEP = 15 * GW_DEGREE;
 
 /// A stretch of a link, in distances from the hub of the spoke that leads along it.
@@ -91,7 +94,34 @@ static bool is_reflex(gw_spoke spoke, gw_spoke next) {
     return angle + (gw_same_spoke(next, gw_end_of(spoke)->hub->spokes[0]) ? 2 * GW_PI : 0) > GW_PI;
 }
 
+static gw_spoke previous_spoke(gw_spoke spoke) {
+    gw_spoke previous = spoke;
+    while (!gw_same_spoke(gw_next_spoke(previous), spoke))
+        previous = gw_next_spoke(previous);
+    return previous;
+}
+
+/// How far from the hub a narrow leg's edge runs inside a wider road beside it, as that of a ramp does in its highway.
+static double hidden_length(const leg *narrow, bool is_arriving) {
+    gw_spoke own = is_arriving ? gw_far_spoke(narrow->spoke) : narrow->spoke;
+    gw_spoke other = is_arriving ? previous_spoke(own) : gw_next_spoke(own);
+    leg wide = {is_arriving ? gw_far_spoke(other) : other};
+    if (gw_dot(gw_spoke_heading(own), gw_spoke_heading(other)) <= 0)
+        return 0;
+    double length = 0, depth = 0;
+    for (; length < narrow->to - narrow->from; length += HIDING_STEP) {
+        gw_curb_point edge = point_at(narrow, is_arriving ? narrow->to - length : narrow->from + length);
+        gw_curb_point cover = point_at(&wide, is_arriving ? other.link->length - length : length);
+        double next = gw_dot(gw_sub(cover.at, edge.at), cover.out);
+        if (next <= 0)
+            return length > 0 ? length + HIDING_STEP * next / (depth - next) : 0;
+        depth = next;
+    }
+    return length;
+}
+
 static void cut_for_taper(leg *leg, double length, bool is_at_end, gw_curb *curb) {
+    length = GW_MAX(length, hidden_length(leg, is_at_end));
     length = GW_MIN(length, (leg->to - leg->from) * (leg->kind == GW_BETWEEN ? 0.5 : 0.9));
     *(is_at_end ? &leg->to : &leg->from) += is_at_end ? -length : length;
     if (leg->kind != GW_BETWEEN)

@@ -2,7 +2,7 @@
 #include <png.h>
 
 #include "support/figures.h"
-#include "support/meshes.h"
+#include "support/streets.h"
 
 /// A frame of 8 by 4 around a hole of 2 by 2, with its south-west corner at (x, 10).
 static void make_frame(double x, double depth) {
@@ -66,6 +66,56 @@ TEST(a_glb_holds_the_mesh_with_its_origin_and_materials) {
                                 &mesh.vertices[mesh.indices[part->first_index + k]], 24);
     }
     json_decref(root);
+}
+
+static const uint8_t *decode_png(const void *file, size_t size, png_image *image) {
+    *image = (png_image){.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_memory(image, file, size));
+    image->format = PNG_FORMAT_RGB;
+    uint8_t *pixels = lasting(image->width * (size_t)image->height, 3);
+    assert_true(png_image_finish_read(image, NULL, pixels, 0, NULL));
+    return pixels;
+}
+
+TEST(a_glb_of_roads_has_a_striped_texture_for_its_crosswalks) {
+    draw(8, 0, POINTS({-50, 0}, {50, 0}));
+    draw(8, 0, POINTS({0, -50}, {0, 50}));
+    pave();
+    json_t *root = glb_json(NULL);
+    const char *name;
+    int texture, source, view, start, size;
+    assert_false(json_unpack(json_array_get(json_object_get(root, "materials"), 2), "{ss s{s{si}}}", "name", &name,
+                             "pbrMetallicRoughness", "baseColorTexture", "index", &texture));
+    assert_string_equal(name, "crosswalk");
+    assert_false(
+        json_unpack(json_array_get(json_object_get(root, "textures"), (size_t)texture), "{si}", "source", &source));
+    assert_false(
+        json_unpack(json_array_get(json_object_get(root, "images"), (size_t)source), "{si}", "bufferView", &view));
+    assert_false(json_unpack(json_array_get(json_object_get(root, "bufferViews"), (size_t)view), "{si si}",
+                             "byteOffset", &start, "byteLength", &size));
+    json_decref(root);
+    png_image image;
+    const uint8_t *pixels = decode_png(gw_bytes_data(the.bytes) + 28 + word_at(12) + start, (size_t)size, &image);
+    assert_true(pixels[0] > 220 && pixels[3 * (size_t)(image.width / 2)] < 110);
+    assert_ok(gw_export_material_png(the.context, GW_MATERIAL_ISLAND, the.bytes));
+    pixels = decode_png(gw_bytes_data(the.bytes), gw_bytes_size(the.bytes), &image);
+    assert_true(pixels[1] > pixels[0] && pixels[1] > pixels[2]);
+}
+
+TEST(an_svg_of_roads_has_a_group_for_each_stage) {
+    draw(8, 0, POINTS({-50, 0}, {50, 0}));
+    draw(8, 0, POINTS({0, 0}, {0, 50}));
+    pave();
+    assert_ok(gw_export_roads_svg(the.context, the.roads, NULL, the.bytes));
+    static const char *const stages[][2] = {{"id=\"road-edges\"", "class=\"road\""},
+                                            {"id=\"junctions\"", "class=\"junction\""},
+                                            {"id=\"crosswalks\"", "class=\"crosswalk\""},
+                                            {"id=\"center-lines\"", "M0,0 0,-50"},
+                                            {"id=\"lanes\"", "class=\"left\""}};
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        const char *group = strstr(written_text(), stages[i][0]);
+        assert_true(group && strstr(group, stages[i][1]) && strstr(group, stages[i][1]) < strstr(group, "</g>"));
+    }
 }
 
 TEST(an_empty_glb_has_no_binary_chunk) {
@@ -149,7 +199,9 @@ TEST(a_picture_shows_a_flat_mesh_from_above) {
     }
 }
 
-RUN_TESTS(CASE(a_glb_holds_the_mesh_with_its_origin_and_materials), CASE(an_empty_glb_has_no_binary_chunk),
+RUN_TESTS(CASE(a_glb_holds_the_mesh_with_its_origin_and_materials),
+          CASE(a_glb_of_roads_has_a_striped_texture_for_its_crosswalks),
+          CASE(an_svg_of_roads_has_a_group_for_each_stage), CASE(an_empty_glb_has_no_binary_chunk),
           CASE(an_obj_reads_back_as_the_same_solid_and_warns_when_floats_cannot_hold_it),
           CASE(an_stl_is_the_solid_with_z_up_and_stays_exact_far_from_zero),
           CASE(geojson_has_closed_rings_with_their_tags), CASE(an_svg_shows_the_outlines_from_above_with_y_flipped),

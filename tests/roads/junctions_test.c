@@ -110,6 +110,8 @@ TEST(a_ramp_leaves_a_highway_at_a_gore_with_no_spike) {
     assert_int_equal(paving_at((gw_point){parting + 5, -3.7}, 0, NULL), GW_MATERIAL_JUNCTION);
     assert_int_equal(paving_at((gw_point){parting + 15, -3.7}, 0, NULL), -1);
     assert_true(is_painted((gw_point){28, 0}, 0));
+    for (int x = -9; x < 100; x += 2)
+        assert_true(CARRIAGEWAY >> (paving_at((gw_point){x, -3.45}, 0, NULL) & 31) & 1);
 }
 
 TEST(a_roundabout_has_an_island) {

@@ -1,0 +1,75 @@
+"""The road benchmarks, on Monaco's motor roads."""
+
+import os
+import re
+import subprocess
+import xml.etree.ElementTree as ElementTree
+from collections.abc import Callable
+from pathlib import Path
+
+from timing import Timing, time_program
+
+MONACO = Path(__file__).resolve().parents[2] / "shared/data/roads/towns/monaco.osm.pbf"
+LINKED = ("motorway", "trunk", "primary", "secondary", "tertiary")
+MOTOR_ROADS = (*LINKED, *(f"{name}_link" for name in LINKED), "unclassified", "residential", "living_street", "service")
+PITCH_DEGREES = 0.15  # Between copies.
+
+type Contender = Callable[[Path, Path], Timing]  # From the build folder and a map.
+
+
+def motor_roads(folder: Path, copies: int) -> Path:
+    """As OpenStreetMap XML, side by side."""
+    MONACO.stat()
+    one, path = folder / "monaco.osm", folder / f"monaco-{copies}.osm"
+    wanted = "w/highway=" + ",".join(MOTOR_ROADS)
+    subprocess.run(["osmium", "tags-filter", "--no-progress", "-O", "-o", one, MONACO, wanted], check=True)
+    root = ElementTree.Element("osm", version="0.6")
+    for tag in ("node", "way"):
+        for copy in range(copies):
+            for element in ElementTree.parse(one).iterfind(tag):
+                root.append(shifted(element, copy))
+    ElementTree.ElementTree(root).write(path, "utf-8")
+    return one if copies == 1 else path
+
+
+def shifted(element: ElementTree.Element, copy: int) -> ElementTree.Element:
+    for part in element.iter():
+        for key in part.attrib.keys() & {"id", "ref"}:
+            part.set(key, str(int(part.attrib[key]) + copy * 10**12))
+        for key, steps in (("lon", copy % 4), ("lat", copy // 4)):
+            if key in part.attrib:
+                part.set(key, f"{float(part.attrib[key]) + PITCH_DEGREES * steps:.7f}")
+    return element
+
+
+def time_process(*command: str | Path) -> tuple[float, int, str]:
+    """Its CPU seconds, with the system's share; its peak bytes; and what it printed."""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+        printed = process.stdout.read() if process.stdout else ""
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+    if process.returncode != 0:
+        raise subprocess.CalledProcessError(process.returncode, [str(word) for word in command])
+    return usage.ru_utime + usage.ru_stime, 1024 * usage.ru_maxrss, printed
+
+
+def our_town(build: Path, roads: Path) -> Timing:
+    """For both programs, the answer that is compared is how many ways they built."""
+    seconds, peak, printed = time_process(build / "bench/groundwork", "roads", roads, "-o", roads.with_suffix(".glb"))
+    return Timing([seconds], int(re.findall(r"roads (\d+)", printed)[0]), peak)
+
+
+def netconvert_town(_: Path, roads: Path) -> Timing:
+    network = roads.with_suffix(".net.xml")
+    seconds, peak, _printed = time_process("netconvert", "--osm-files", roads, "--xml-validation", "never", "-o", network)
+    return Timing([seconds], len(set(re.findall(r'<edge id="-?(\d+)', network.read_text()))), peak)
+
+
+def road_edits(job: str) -> Contender:
+    return lambda build, roads: time_program(build / "bench/bench/road_edits", job, roads)
+
+
+# Ours, the peer's name, the peer, and how far their answers may differ, as a share.
+TOWNS: dict[str, tuple[Contender, str, Contender, float]] = {
+    "roads-town": (our_town, "netconvert", netconvert_town, 0.02),
+    "roads-edit": (road_edits("edits"), "full", road_edits("full"), 0),
+}
