@@ -100,7 +100,7 @@ static gw_status restyle(gw_context *context, const gw_features *table, const gw
                          gw_road_class *class) {
     for (uint32_t i = 0; i < entry->property_count; i++) {
         const gw_property *property = &table->properties.items[entry->first_property + i];
-        const char *wanted = set_property(property, class);
+        const char *wanted = *property->value ? set_property(property, class) : NULL;
         if (wanted && !*wanted)
             return GW_FAIL(
                 context, GW_CODE_VALUE, GW_NOWHERE,
