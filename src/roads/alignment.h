@@ -8,6 +8,9 @@
 #define GW_CURB_WIDTH 0.2
 #define GW_BARRIER_WIDTH 0.3
 
+/// A crosswalk, or the slab beside a border, may straighten a bend of at most this cosine.
+#define GW_GENTLE_COSINE 0.8
+
 /// Makes a link of sections that have their span and direction.
 gw_status gw_align_link(gw_update *update, const gw_section *sections, uint32_t count, gw_link **link);
 

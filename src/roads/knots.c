@@ -65,6 +65,7 @@ double gw_lane_offset(const gw_roads *roads, const gw_knot *knot, const gw_road_
 bool gw_crowds_border(const gw_knot *knot, const gw_knot *border, bool is_ahead) {
     double breadth = knot->half_width + GW_MAX(knot->sidewalks[0], knot->sidewalks[1]);
     double lead = gw_dot(gw_sub(knot->at, border->at), border->heading), lean = gw_dot(knot->normal, border->heading);
-    return fabs(knot->station - border->station) < breadth / 2 + BORDER_CLEARANCE &&
+    return gw_dot(knot->normal, border->normal) > GW_GENTLE_COSINE &&
+           fabs(knot->station - border->station) < breadth / 2 + BORDER_CLEARANCE &&
            (is_ahead ? lead : -lead) < fabs(lean) * breadth + BORDER_CLEARANCE;
 }

@@ -91,7 +91,10 @@ void gw_mark_mouths(const gw_roads *roads, const gw_cluster *cluster) {
         gw_knot knot = gw_knot_at(spoke->link, gw_spoke_station(*spoke, mouth->setback));
         const gw_road_style *beyond = &spoke->link->sections[knot.section].style;
         mouth->has_stop_line = style->kind != GW_ROAD_DRIVEWAY && (style->kind != GW_ROAD_RAMP || main != HIGHWAY);
-        mouth->wants_crosswalk = roads->options.crosswalk_length > 0 && beyond->kind == GW_ROAD_STREET &&
+        double far =
+            gw_spoke_station(*spoke, GW_MIN(mouth->setback + roads->options.crosswalk_length, spoke->link->length));
+        mouth->wants_crosswalk = gw_dot(knot.heading, gw_knot_before(spoke->link, far)->heading) > GW_GENTLE_COSINE &&
+                                 roads->options.crosswalk_length > 0 && beyond->kind == GW_ROAD_STREET &&
                                  beyond->layer == cluster->layer && beyond->left_sidewalk + beyond->right_sidewalk > 0;
     }
 }

@@ -28,7 +28,7 @@ TEST(a_tangle_of_lines_is_paved_soundly) {
 }
 
 TEST(a_tangle_of_streets_is_paved_along_each) {
-    FOR_TRIALS(100) {
+    FOR_TRIALS_AND(100, 1632) {
         figure lines = {0};
         start_roads(NULL);
         add_awkward_rings(&lines, random_int(0, 1) ? 15 : 150);
