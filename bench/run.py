@@ -120,7 +120,9 @@ def run_town(name: str, build: Path) -> Row:
     folder = build / "bench/inputs"
     folder.mkdir(exist_ok=True)
     large, usual = motor_roads(folder, GROWTH), motor_roads(folder, 1)
-    rounds = [([contender(build, usual)], [peer_contender(build, usual)], [contender(build, large)]) for _ in range(ROUNDS)]
+    rounds = [
+        ([contender(build, usual)], [peer_contender(build, usual)], [contender(build, large)]) for _ in range(ROUNDS)
+    ]
     ours, peer, grown = (total(list(side)) for side in zip(*rounds, strict=True))
     if not math.isclose(ours.area, peer.area, rel_tol=tolerance):
         sys.exit(f"{name}: our answer is {ours.area}, but that of {peer_name} is {peer.area}")
@@ -160,7 +162,11 @@ def main() -> None:
     options = parser.parse_args()
 
     layout = "{:<19}{:>9}  {:<10}{:>9}{:>8}{:>10}{:>9}{:>8}{:>13}{:>15}"
-    print(layout.format("name", "ours", "peer", "", "ratio", "B/vertex", "peak MB", "allocs", "time at 10x", "memory at 10x"))
+    print(
+        layout.format(
+            "name", "ours", "peer", "", "ratio", "B/vertex", "peak MB", "allocs", "time at 10x", "memory at 10x"
+        )
+    )
     rows = []
     for name in options.names or names:
         try:

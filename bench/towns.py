@@ -60,7 +60,9 @@ def our_town(build: Path, roads: Path) -> Timing:
 
 def netconvert_town(_: Path, roads: Path) -> Timing:
     network = roads.with_suffix(".net.xml")
-    seconds, peak, _printed = time_process("netconvert", "--osm-files", roads, "--xml-validation", "never", "-o", network)
+    seconds, peak, _printed = time_process(
+        "netconvert", "--osm-files", roads, "--xml-validation", "never", "-o", network
+    )
     return Timing([seconds], len(set(re.findall(r'<edge id="-?(\d+)', network.read_text()))), peak)
 
 

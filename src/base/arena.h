@@ -73,7 +73,7 @@ void *gw_arena_grow(gw_arena *arena, void *items, size_t count, uint32_t *capaci
         size_t gw_needed = (size_t)(array).count + (extra);                                                            \
         if (gw_needed > (array).capacity || !(array).items) {                                                          \
             void *gw_moved = gw_arena_grow(arena, (array).items, (array).count, &(array).capacity, gw_needed,          \
-                                           sizeof *(array).items);                                                     \
+                                           GW_ITEM_SIZE((array).items));                                               \
             if (!gw_moved)                                                                                             \
                 return GW_OUT_OF_MEMORY;                                                                               \
             (array).items = gw_moved;                                                                                  \

@@ -38,6 +38,6 @@ static inline const gw_entry *gw_multimap_find(const gw_multimap *map, uint64_t 
 
 /// The body must not change the map.
 #define GW_FOR_ENTRIES(entry, map, key)                                                                                \
-    for (const gw_entry *entry = gw_multimap_find(map, key, NULL); entry; (entry) = gw_multimap_find(map, key, entry))
+    for (const gw_entry *(entry) = gw_multimap_find(map, key, NULL); entry; (entry) = gw_multimap_find(map, key, entry))
 
 #endif

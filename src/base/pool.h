@@ -23,7 +23,7 @@ void gw_pool_free(gw_pool *pool);
 /// Points `pointer` at a new struct followed by `extra` bytes, or returns from the calling function.
 #define GW_POOL_NEW(pool, pointer, extra)                                                                              \
     do {                                                                                                               \
-        (pointer) = gw_pool_allocate(pool, sizeof *(pointer) + (uint64_t)(extra));                                     \
+        (pointer) = gw_pool_allocate(pool, GW_ITEM_SIZE(pointer) + (uint64_t)(extra));                                 \
         if (!(pointer))                                                                                                \
             return GW_OUT_OF_MEMORY;                                                                                   \
     } while (0)

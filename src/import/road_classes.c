@@ -42,7 +42,7 @@ uint32_t gw_read_sides(const char *text) {
 }
 
 int gw_read_answer(const char *text) {
-    return gw_is_one_of(text, "yes true t 1") ? 1 : gw_is_one_of(text, "no false f 0") ? 0 : -1;
+    return gw_is_one_of(text, "yes true t 1") ? 1 : gw_is_one_of(text, "no none false f 0") ? 0 : -1;
 }
 
 const gw_road_class *gw_find_road_class(const gw_road_classes *classes, const char *highway) {

@@ -43,8 +43,9 @@ typedef struct range {
 } range;
 
 static const range LAYERS = {false, -8, 8, " from -8 to 8"}, LANES = {false, 1, 40, " from 1 to 40"},
-                   LANES_ONE_WAY = {false, 0, 20, " from 0 to 20"}, WIDTHS = {true, 0.1, 200, " from 0.1 to 200"},
-                   MEDIANS = {true, 0, 100, " from 0 to 100"}, SIDEWALKS = {true, 0, 20, " from 0 to 20"};
+                   LANES_OF_ONE_WAY = {false, 1, 20, " from 1 to 20"}, LANES_EACH_WAY = {false, 0, 20, " from 0 to 20"},
+                   WIDTHS = {true, 0.1, 200, " from 0.1 to 200"}, MEDIANS = {true, 0, 100, " from 0 to 100"},
+                   SIDEWALKS = {true, 0, 20, " from 0 to 20"};
 
 /// Leaves `value` as it is if the tag is absent or cannot be used.
 static gw_status take_number(const gw_road_tags *tags, const char *key, const range *range, double *value) {
@@ -79,18 +80,38 @@ static gw_status take_direction(const gw_road_tags *tags, bool is_ring, int *dir
     return GW_OK;
 }
 
-/// Returns in `count` how many lanes the road is wide. Two ways may share one.
-static gw_status take_lanes(const gw_road_tags *tags, int direction, gw_road_style *style, double *count) {
-    double total = 0, forward = -1, backward = -1;
-    GW_TRY(take_number(tags, "lanes", &LANES, &total));
-    GW_TRY(take_number(tags, "lanes:forward", &LANES_ONE_WAY, &forward));
-    GW_TRY(take_number(tags, "lanes:backward", &LANES_ONE_WAY, &backward));
-    if (direction != 0) {
-        double own = direction > 0 ? forward : backward,
-               other = GW_MAX(direction > 0 ? backward : forward, 0); // As for buses.
+/// Those that a tag does not give are negative. A count of 0 one way makes the road one-way.
+typedef struct lane_tags {
+    double total, forward, backward, shared;
+} lane_tags;
+
+static gw_status read_lanes(const gw_road_tags *tags, int *direction, lane_tags *lanes) {
+    *lanes = (lane_tags){-1, -1, -1, 0};
+    GW_TRY(take_number(tags, "lanes", *direction == 0 ? &LANES : &LANES_OF_ONE_WAY, &lanes->total));
+    GW_TRY(take_number(tags, "lanes:forward", &LANES_EACH_WAY, &lanes->forward));
+    GW_TRY(take_number(tags, "lanes:backward", &LANES_EACH_WAY, &lanes->backward));
+    GW_TRY(take_number(tags, "lanes:both_ways", &LANES_EACH_WAY, &lanes->shared));
+    if (*direction == 0 && (lanes->forward == 0) != (lanes->backward == 0))
+        *direction = lanes->backward == 0 ? 1 : -1;
+    if (lanes->total < 0 || GW_MAX(lanes->forward, 0) + GW_MAX(lanes->backward, 0) <= GW_MAX(lanes->total, 2))
+        return GW_OK;
+    lanes->total = -1;
+    return warn_of_value(tags, "lanes", "as many as lanes:forward and lanes:backward", "");
+}
+
+/// Returns in `count` how many lanes the road is wide. Two ways may share one, and a lane for turning either way only
+/// adds to the width.
+static gw_status take_lanes(const gw_road_tags *tags, int *direction, gw_road_style *style, double *count) {
+    lane_tags lanes;
+    GW_TRY(read_lanes(tags, direction, &lanes));
+    double forward = lanes.forward, backward = lanes.backward,
+           total = lanes.total > 0 ? GW_MAX(lanes.total - lanes.shared, 1) : 0;
+    if (*direction != 0) {
+        double own = *direction > 0 ? forward : backward,
+               other = GW_MAX(*direction > 0 ? backward : forward, 0); // As for buses.
         own = own > 0 ? own : total > other ? total - other : tags->class->one_way_lanes;
-        forward = direction > 0 ? own : other;
-        backward = direction > 0 ? other : own;
+        forward = *direction > 0 ? own : other;
+        backward = *direction > 0 ? other : own;
     } else if (forward <= 0 || backward <= 0) {
         double all = total > 0 ? total : tags->class->two_way_lanes, half = GW_MAX(floor(all / 2), 1);
         forward = forward > 0                 ? forward
@@ -99,9 +120,9 @@ static gw_status take_lanes(const gw_road_tags *tags, int direction, gw_road_sty
         backward = backward > 0 ? backward : total > 0 ? GW_MAX(total - forward, 1) : half;
         total = all == 1 && forward + backward == 2 ? 1 : total;
     }
-    style->forward_lanes = (uint32_t)GW_MIN(forward, 20);
-    style->backward_lanes = (uint32_t)GW_MIN(backward, 20);
-    *count = total == 1 && direction == 0 ? 1 : GW_MAX(total, (double)(style->forward_lanes + style->backward_lanes));
+    style->forward_lanes = (uint32_t)GW_MIN(forward, LANES_EACH_WAY.high);
+    style->backward_lanes = (uint32_t)GW_MIN(backward, LANES_EACH_WAY.high);
+    *count = lanes.shared + (total == 1 && *direction == 0 ? 1 : GW_MAX(total, forward + backward));
     return GW_OK;
 }
 
@@ -138,6 +159,8 @@ static gw_status take_sides(const gw_road_tags *tags, uint32_t *sides) {
     *sides = named != GW_NONE ? named : *sides;
     for (uint32_t side = GW_ON_BOTH; side >= GW_ON_LEFT; side--) {
         named = gw_read_sides(value_of(tags, keys[side]));
+        if (named == GW_NONE && value_of(tags, keys[side]))
+            GW_TRY(warn_of_value(tags, keys[side], "yes, separate or no", ""));
         *sides = named == GW_NONE ? *sides : named ? *sides | side : *sides & ~side;
     }
     return GW_OK;
@@ -174,7 +197,7 @@ gw_status gw_read_road_style(const gw_road_tags *tags, bool drives_left, gw_road
                              .has_slip_lanes = class->has_slip_lanes};
     GW_TRY(take_number(tags, "layer", &LAYERS, &layer));
     GW_TRY(take_direction(tags, is_ring, &direction));
-    GW_TRY(take_lanes(tags, direction, style, &lanes));
+    GW_TRY(take_lanes(tags, &direction, style, &lanes));
     GW_TRY(take_widths(tags, lanes, style));
     GW_TRY(take_sidewalks(tags, direction == 0 ? 0 : (direction > 0) != drives_left ? GW_ON_LEFT : GW_ON_RIGHT, style));
     style->layer = (int32_t)layer;

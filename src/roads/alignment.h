@@ -12,7 +12,7 @@
 #define GW_GENTLE_COSINE 0.8
 
 /// Makes a link of sections that have their span and direction.
-gw_status gw_align_link(gw_update *update, const gw_section *sections, uint32_t count, gw_link **link);
+gw_status gw_align_link(gw_update *update, const gw_section *given, uint32_t count, gw_link **made);
 
 /// The knot that starts the piece in which a station lies.
 const gw_knot *gw_knot_before(const gw_link *link, double station);

@@ -49,7 +49,8 @@ static gw_status label_blocks(gw_arena *arena, const gw_graph *graph, double ste
     GW_TRY(gw_sets_create(arena, graph->face_count, &sets));
     GW_TRY(gw_face_areas(arena, graph, &areas));
     GW_NEW_FILLED(arena, plots, graph->face_count, 0);
-    for (const gw_edge *edge = graph->edges; edge && edge < graph->edges + graph->edge_count; edge++) {
+    for (uint32_t i = 0; i < graph->edge_count; i++) {
+        const gw_edge *edge = &graph->edges[i];
         if (labels[edge->below] == 0 && labels[edge->above] == 0)
             gw_sets_join(sets, edge->below, edge->above);
     }

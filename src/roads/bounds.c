@@ -34,7 +34,7 @@ double gw_settle(const gw_bounds *bounds, double wish) {
 }
 
 double gw_ramp_length(const gw_link *link, double station) {
-    double start = link->ends[0].mouth.setback, free = link->length - link->ends[1].mouth.setback - start;
+    double start = gw_level_length(link, 0), free = link->length - gw_level_length(link, 1) - start;
     if (link->is_inner || free <= 0)
         return 0;
     double easing = GW_MIN(EASING, free / 4), past = GW_CLAMP(station - start, 0, free), left = free - past;

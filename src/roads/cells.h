@@ -8,7 +8,7 @@
 typedef GW_ARRAY(uint64_t) gw_keys;
 
 static inline uint64_t gw_cell_key(int32_t x, int32_t y) {
-    return (uint64_t)(uint32_t)x << 32 | (uint32_t)y;
+    return (uint32_t)x * ((uint64_t)1 << 32) + (uint32_t)y;
 }
 
 static inline uint64_t gw_cell_holding(gw_point point, double side) {

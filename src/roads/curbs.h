@@ -29,18 +29,12 @@ typedef struct gw_curb_point {
 
 typedef GW_ARRAY(gw_curb_point) gw_curb_points;
 
-/// The island between a slip lane and its corner: the tip, and then an arc.
-typedef struct gw_slip_island {
-    gw_point points[6];
-} gw_slip_island;
-
 typedef struct gw_curb {
     gw_curb_points points;
     gw_spoke arms[2];  ///< By gw_leg.
     double needs[2];   ///< How much of each arm its corners take.
     bool is_parted[2]; ///< The arm gets clear of its neighbor.
     double radius;     ///< Of its first fillet.
-    GW_ARRAY(gw_slip_island) islands;
 } gw_curb;
 
 /// The point of a knot's cross section on the right of one who leaves by `spoke`.
@@ -57,6 +51,28 @@ gw_status gw_walk_loop(gw_arena *arena, gw_spoke start, gw_curb *curb);
 
 /// Closes each gap with a fillet. Where none fits, the line goes by way of the hub, under the paving.
 gw_status gw_round_curb(gw_arena *arena, const gw_roads_options *options, gw_curb *curb);
+
+/// A ball that rests on a curb line, on both sides of a gap.
+typedef struct gw_ball {
+    gw_point center;
+    double radius;
+    uint32_t pieces[2]; ///< That it touches, by their first points.
+} gw_ball;
+
+/// Finds the one nearest the gap, if there is any.
+bool gw_roll_ball(const gw_curb *plain, uint32_t gap, double radius, gw_ball *found);
+
+/// Fills an empty curb with just the ball's arc.
+gw_status gw_trace_ball(gw_arena *arena, const gw_curb *plain, uint32_t gap, const gw_ball *ball, gw_curb *arc);
+
+/// A lane that cuts the corner from a spoke to the next. It lies beside the two arms, which run on to their junction.
+typedef struct gw_slip_lane {
+    gw_curb arc;          ///< It has no points if there is no such lane.
+    gw_point_array edges; ///< Of the arms, from the arc's end back to its start.
+    gw_point island[7];   ///< The tip, and then an arc.
+} gw_slip_lane;
+
+gw_status gw_find_slip_lane(gw_arena *arena, const gw_roads_options *options, gw_spoke spoke, gw_slip_lane *lane);
 
 /// The plot on the right of a loop of spokes, up to their center lines. Empty when zeroed.
 typedef struct gw_face {

@@ -18,17 +18,8 @@ static const double LONGEST_ROLL = 2.5;
 /// How far an arc's chords stray from it; meters.
 static const double ARC_TOLERANCE = 0.05;
 
-/// A slip lane's width, and the depth of its island from the corner; meters.
-static const double SLIP_WIDTH = 4.5, SLIP_ISLAND_DEPTH = 5;
-
 /// Most corners end within this distance of their hub; meters.
 static const double USUAL_CORNER = 20;
-
-typedef struct ball {
-    gw_point center;
-    double radius;
-    uint32_t pieces[2]; ///< That it touches, by their first points.
-} ball;
 
 typedef struct roller {
     gw_arena *arena;
@@ -39,7 +30,7 @@ typedef struct roller {
     uint32_t done; ///< The points before this one are in the curb.
 } roller;
 
-static bool is_clear(const roller *roller, const ball *ball) {
+static bool is_clear(const roller *roller, const gw_ball *ball) {
     double least = 0.8 * ball->radius * ball->radius;
     for (const gw_curb_point *point = roller->plain + roller->done; point + 1 < roller->plain + roller->count;
          point++) {
@@ -49,7 +40,7 @@ static bool is_clear(const roller *roller, const ball *ball) {
     return true;
 }
 
-static bool rests_on(const roller *roller, ball *ball) {
+static bool rests_on(const roller *roller, gw_ball *ball) {
     const gw_curb_point *a = &roller->plain[ball->pieces[0]], *b = &roller->plain[ball->pieces[1]];
     if (a->is_gap || b->is_gap)
         return false;
@@ -64,14 +55,14 @@ static bool rests_on(const roller *roller, ball *ball) {
 }
 
 /// Tries the pairs of pieces nearest the gap first.
-static bool roll(const roller *roller, uint32_t gap, double radius, ball *found) {
+static bool roll(const roller *roller, uint32_t gap, double radius, gw_ball *found) {
     enum {
         MOST_PIECES = 64 ///< On each side.
     };
     uint32_t before = GW_MIN(gap - roller->done, MOST_PIECES), after = GW_MIN(roller->count - 2 - gap, MOST_PIECES);
     for (uint32_t sum = 0; sum + 1 < before + after; sum++) {
         for (uint32_t back = sum < after ? 0 : sum - after + 1; back < before && back <= sum; back++) {
-            ball ball = {.radius = radius, .pieces = {gap - 1 - back, gap + 1 + sum - back}};
+            gw_ball ball = {.radius = radius, .pieces = {gap - 1 - back, gap + 1 + sum - back}};
             if (rests_on(roller, &ball)) {
                 *found = ball;
                 return true;
@@ -97,14 +88,14 @@ static double wanted_radius(const roller *roller, const gw_curb_point *gap) {
                     roller->options->curb_radius);
 }
 
-static bool fit_ball(const roller *roller, uint32_t gap, ball *found) {
+static bool fit_ball(const roller *roller, uint32_t gap, gw_ball *found) {
     double wanted = wanted_radius(roller, &roller->plain[gap]), least = GW_MIN(wanted, LEAST_RADIUS);
     gw_point half = half_angle(&roller->plain[gap]);
     if (!roll(roller, gap, least, found))
         return half.y > half.x && roll(roller, gap, 0, found);
     double radius = 1.25 * half.y < half.x ? wanted * 1.25 * half.y / half.x : wanted;
     for (int tries = 0; tries < 4 && radius > least; tries++) {
-        ball larger;
+        gw_ball larger;
         if (roll(roller, gap, radius, &larger) && gw_distance(larger.center, found->center) <= LONGEST_ROLL * wanted) {
             *found = larger;
             break;
@@ -115,7 +106,7 @@ static bool fit_ball(const roller *roller, uint32_t gap, ball *found) {
 }
 
 /// Where the ball touches one of its pieces. Notes how much of an arm that takes.
-static gw_curb_point touch(const roller *roller, const ball *ball, int side) {
+static gw_curb_point touch(const roller *roller, const gw_ball *ball, int side) {
     const gw_curb_point *from = &roller->plain[ball->pieces[side]], *to = from + 1;
     double share = gw_nearest_share(from->at, to->at, ball->center);
     gw_curb_point point = {gw_mix(from->at, to->at, share),
@@ -130,48 +121,6 @@ static gw_curb_point touch(const roller *roller, const ball *ball, int side) {
     return point;
 }
 
-static bool wants_slip_lane(const roller *roller, const gw_curb_point *gap) {
-    const gw_spoke spokes[2] = {gap->turn, gw_next_spoke(gap->turn)};
-    gw_spoke from = spokes[roller->options->drives_left], to = spokes[!roller->options->drives_left];
-    return gw_spoke_section(from)->style.has_slip_lanes && gw_lanes_in(from) > 0 && gw_lanes_out(to) > 0 &&
-           gw_spoke_section(to)->style.kind != GW_ROAD_DRIVEWAY && fabs(gw_dot(gap[0].out, gap[1].out)) <= 0.51;
-}
-
-/// The island lies between the roads' own edges and the far side of the lane.
-static bool find_slip_island(const roller *roller, const ball *ball, gw_point tip, gw_slip_island *island) {
-    double radius = ball->radius + SLIP_WIDTH;
-    gw_point away = gw_sub(tip, ball->center), ends[2];
-    for (int side = 0; side < 2; side++) {
-        const gw_curb_point *piece = &roller->plain[ball->pieces[side]];
-        gw_point along =
-            gw_heading(tip, gw_mix(piece[0].at, piece[1].at, gw_nearest_share(piece[0].at, piece[1].at, ball->center)));
-        double middle = -gw_dot(away, along), square = middle * middle - gw_dot(away, away) + radius * radius;
-        if (square < 0 || middle - sqrt(square) < 1)
-            return false;
-        ends[side] = gw_step(away, along, middle - sqrt(square));
-    }
-    const size_t count = GW_COUNT_OF(island->points);
-    gw_point step = gw_direction(gw_angle(gw_turn(ends[1], ends[0])) / (double)(count - 2)), spoke = ends[1];
-    island->points[0] = tip;
-    for (size_t i = count; i-- > 1; spoke = gw_rotate(spoke, step))
-        island->points[i] = gw_add(ball->center, spoke);
-    return true;
-}
-
-static gw_status fit_slip_lane(const roller *roller, uint32_t gap, ball *found, bool *is_found) {
-    ball tip, lane;
-    gw_slip_island island;
-    double sine = half_angle(&roller->plain[gap]).y;
-    *is_found = wants_slip_lane(roller, &roller->plain[gap]) && roll(roller, gap, LEAST_RADIUS, &tip) &&
-                roll(roller, gap, (SLIP_WIDTH + SLIP_ISLAND_DEPTH) * sine / (1 - sine), &lane) &&
-                find_slip_island(roller, &lane, tip.center, &island);
-    if (*is_found) {
-        *found = lane;
-        GW_PUSH(roller->arena, roller->curb->islands, island);
-    }
-    return GW_OK;
-}
-
 static gw_status keep_plain(roller *roller, uint32_t end) {
     for (; roller->done < end; roller->done++)
         GW_PUSH(roller->arena, roller->curb->points, roller->plain[roller->done]);
@@ -184,7 +133,7 @@ static bool is_fast(gw_spoke spoke) {
 }
 
 /// A sidewalk that only one side has goes all the way round, unless it would lead onto a highway.
-static gw_status add_fillet(roller *roller, uint32_t gap, const ball *ball) {
+static gw_status add_fillet(roller *roller, uint32_t gap, const gw_ball *ball) {
     bool fades = is_fast(roller->plain[gap].turn) || is_fast(gw_next_spoke(roller->plain[gap].turn));
     const gw_curb_point ends[2] = {touch(roller, ball, 0), touch(roller, ball, 1)};
     const double widths[2] = {ends[!fades && ends[0].sidewalk == 0].sidewalk,
@@ -232,27 +181,33 @@ gw_status gw_round_curb(gw_arena *arena, const gw_roads_options *options, gw_cur
     curb->points = (gw_curb_points){0};
     GW_RESERVE(arena, curb->points, roller.count + 16);
     for (uint32_t gap = 0; gap < roller.count; gap++) {
-        ball ball;
-        bool is_slip_lane;
+        gw_ball ball;
         if (gap < roller.done || !roller.plain[gap].is_gap)
             continue;
-        GW_TRY(fit_slip_lane(&roller, gap, &ball, &is_slip_lane));
-        GW_TRY(is_slip_lane || fit_ball(&roller, gap, &ball) ? add_fillet(&roller, gap, &ball)
-                                                             : go_by_hub(&roller, gap));
+        GW_TRY(fit_ball(&roller, gap, &ball) ? add_fillet(&roller, gap, &ball) : go_by_hub(&roller, gap));
     }
     return keep_plain(&roller, roller.count);
+}
+
+bool gw_roll_ball(const gw_curb *plain, uint32_t gap, double radius, gw_ball *found) {
+    return roll(&(roller){.plain = plain->points.items, plain->points.count}, gap, radius, found);
+}
+
+gw_status gw_trace_ball(gw_arena *arena, const gw_curb *plain, uint32_t gap, const gw_ball *ball, gw_curb *arc) {
+    roller roller = {arena, NULL, arc, NULL, plain->points.count, ball->pieces[0] + 1};
+    GW_NEW_COPY(arena, roller.plain, plain->points.items, plain->points.count);
+    GW_TRY(add_fillet(&roller, gap, ball));
+    return keep_plain(&roller, roller.done + 1);
 }
 
 static gw_status measure_corner(gw_update *update, gw_spoke spoke) {
     gw_arena *work = &update->context->work;
     const gw_roads_options *options = &update->roads->options;
     gw_curb curb;
-    bool is_usual =
-        !gw_spoke_section(spoke)->style.has_slip_lanes && !gw_spoke_section(gw_next_spoke(spoke))->style.has_slip_lanes;
     double widest = GW_MAX(gw_spoke_knot(spoke)->half_width, gw_spoke_knot(gw_next_spoke(spoke))->half_width);
     const double lengths[2] = {USUAL_CORNER + LONGEST_ROLL * options->curb_radius + widest,
                                GW_FARTHEST_CORNER + options->curb_radius + widest};
-    for (int i = !is_usual; i < 2; i++) {
+    for (int i = 0; i < 2; i++) {
         GW_TRY(gw_walk_corner(work, spoke, lengths[i], &curb));
         GW_TRY(gw_round_curb(work, options, &curb));
         if (curb.is_parted[0] && GW_MAX(curb.needs[0], curb.needs[1]) < USUAL_CORNER)

@@ -22,6 +22,12 @@ struct gw_profile {
     double heights[];
 };
 
+/// How much of a link lies at the height of the junction at one end.
+static inline double gw_level_length(const gw_link *link, uint32_t end) {
+    const gw_mouth *mouth = &link->ends[end].mouth;
+    return GW_MAX(mouth->setback, GW_MIN(mouth->slip_reach, link->length - link->ends[!end].mouth.setback - 1));
+}
+
 gw_bounds gw_no_bounds(const gw_roads *roads);
 
 /// Feels that a place `distance` away must lie from `low` to `high`.
@@ -37,13 +43,16 @@ double gw_ramp_length(const gw_link *link, double station);
 /// The height nearest to `wish` that the bounds allow, or that does them the least wrong.
 double gw_settle(const gw_bounds *bounds, double wish);
 
+/// It seldom changes with the tallest given height, since that takes a full build.
+double gw_ramp_reach(const gw_roads_options *options, double tallest);
+
 /// Sets the height of a cluster whose links have some.
 gw_status gw_take_given_heights(gw_update *update, gw_cluster *cluster);
 
 gw_status gw_renew_profile(gw_update *update, gw_link *link);
 double gw_link_height(const gw_link *link, double station);
 
-/// Warns of the link's passes over other roads that leave too little room.
+/// Warns of the link's passes over other roads that leave too little room, and of a ramp that is far too steep.
 gw_status gw_check_clearance(gw_context *context, const gw_roads *roads, const gw_link *link);
 
 #endif

@@ -94,16 +94,32 @@ static gw_status add_plate(gw_paver *paver, const gw_cluster *cluster, const cur
     return GW_OK;
 }
 
-static gw_status add_slip_islands(gw_paver *paver, const gw_cluster *cluster, const gw_curb *curb) {
+static gw_status add_ring(gw_paver *paver, const gw_point *points, uint32_t count, double height, double lift) {
+    for (uint32_t i = 0; i < count; i++)
+        GW_TRY(gw_add_plate_edge(paver, points[i], points[(i + 1) % count], height, lift));
+    return GW_OK;
+}
+
+/// Their paving is part of the junction's plate, which is the latest.
+static gw_status add_slip_lanes(gw_paver *paver, const gw_cluster *cluster, curbs *curbs) {
+    GW_ARRAY(gw_slip_lane) lanes = {0};
+    for (const gw_spoke *arm = cluster->arms; arm < cluster->arms + cluster->arm_count; arm++) {
+        gw_slip_lane lane;
+        if (gw_end_of(*arm)->mouth.slip_radius == 0)
+            continue;
+        GW_TRY(gw_find_slip_lane(paver->arena, &paver->roads->options, *arm, &lane));
+        for (uint32_t i = 0; i < lane.arc.points.count; i++)
+            GW_PUSH(paver->arena, lane.edges, lane.arc.points.items[i].at);
+        GW_TRY(add_ring(paver, lane.edges.items, lane.edges.count, cluster->height, 0));
+        GW_PUSH(paver->arena, *curbs, lane.arc);
+        GW_PUSH(paver->arena, lanes, lane);
+    }
     gw_coat coat = coat_of(cluster);
     coat.role = GW_MEDIAN;
-    for (uint32_t i = 0; i < curb->islands.count; i++) {
-        const gw_point *points = curb->islands.items[i].points;
-        const size_t count = GW_COUNT_OF(curb->islands.items[i].points);
+    for (uint32_t i = 0; i < lanes.count; i++) {
         GW_TRY(gw_add_plate(paver, coat));
-        for (size_t k = 0; k < count; k++)
-            GW_TRY(gw_add_plate_edge(paver, points[k], points[(k + 1) % count], cluster->height,
-                                     gw_curb_lift(paver->roads)));
+        GW_TRY(add_ring(paver, lanes.items[i].island, GW_COUNT_OF(lanes.items[i].island), cluster->height,
+                        gw_curb_lift(paver->roads)));
     }
     return GW_OK;
 }
@@ -129,9 +145,8 @@ gw_status gw_pave_cluster(gw_update *update, gw_cluster *cluster) {
         return GW_OK;
     GW_TRY(find_curbs(update, cluster, &curbs));
     GW_TRY(add_plate(&paver, cluster, &curbs));
-    for (uint32_t i = 0; i < curbs.count; i++) {
-        GW_TRY(add_slip_islands(&paver, cluster, &curbs.items[i]));
+    GW_TRY(add_slip_lanes(&paver, cluster, &curbs));
+    for (uint32_t i = 0; i < curbs.count; i++)
         GW_TRY(add_verges(&paver, cluster, &curbs.items[i]));
-    }
     return gw_replace_paving(update, &cluster->paving, &paver);
 }

@@ -57,12 +57,13 @@ gw_status gw_share_room(gw_update *update, gw_link *link) {
         double reach = link->ends[end].reach;
         double room = wanted > there ? there * reach / wanted : reach + GW_MIN((there - wanted) / 2, SPARE_ROOM);
         room = gw_to_tick(GW_MIN(room, room_before_passes((gw_spoke){link, end})));
-        if (is_changed || room != link->ends[end].room)
+        if (is_changed || room != link->ends[end].room || link->has_new_passes)
             GW_TRY(gw_drop_cluster(update, link->ends[end].hub->cluster));
         GW_TRY(gw_drop_island(update, is_changed ? link->islands[end] : NULL));
         link->ends[end].room = room;
     }
     link->is_inner = is_inner;
+    link->has_new_passes = false;
     return GW_OK;
 }
 
@@ -176,6 +177,18 @@ static gw_status find_arms(gw_update *update, gw_cluster *cluster) {
     return GW_OK;
 }
 
+static gw_status find_slip_lanes(gw_update *update, const gw_cluster *cluster) {
+    for (const gw_spoke *arm = cluster->arms; arm < cluster->arms + cluster->arm_count; arm++) {
+        gw_slip_lane lane;
+        GW_TRY(gw_find_slip_lane(&update->context->work, &update->roads->options, *arm, &lane));
+        gw_mouth *mouths[2] = {&gw_end_of(*arm)->mouth, &gw_end_of(gw_next_spoke(*arm))->mouth};
+        mouths[0]->slip_radius = lane.arc.radius;
+        for (int side = 0; side < 2; side++)
+            mouths[side]->slip_reach = GW_MAX(mouths[side]->slip_reach, gw_to_tick(lane.arc.needs[side]));
+    }
+    return GW_OK;
+}
+
 /// The one nearest the ground of all that it covers.
 static int32_t choose_layer(const gw_cluster *cluster) {
     int32_t layer = layer_of(cluster->hubs[0]);
@@ -198,8 +211,10 @@ gw_status gw_cluster_hub(gw_update *update, gw_hub *hub) {
     GW_TRY(find_arms(update, cluster));
     cluster->layer = choose_layer(cluster);
     cluster->is_junction = hub->count > 2 && !gw_is_path(&gw_spoke_section(hub->spokes[0])->style);
-    if (cluster->is_junction)
+    if (cluster->is_junction) {
         gw_mark_mouths(update->roads, cluster);
+        GW_TRY(find_slip_lanes(update, cluster));
+    }
     GW_TRY(gw_take_given_heights(update, cluster));
     GW_TRY(gw_list(update, GW_LEVEL_CLUSTER, cluster));
     return gw_list(update, GW_PAVE_CLUSTER, cluster);

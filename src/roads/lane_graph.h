@@ -15,6 +15,7 @@ typedef struct gw_lane_set {
 typedef struct gw_laned_link {
     gw_strip strip;
     gw_lane_set arriving[2], leaving[2]; ///< At each end.
+    gw_lane_set slipping[2][2];          ///< Likewise where the slip lanes end: by end, and then arriving or leaving.
 } gw_laned_link;
 
 /// A point of a lane, and the way that it goes there.

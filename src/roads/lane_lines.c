@@ -5,6 +5,10 @@
 /// How far a chord may stray from its curve; meters.
 static const double CURVE_TOLERANCE = 0.05;
 
+enum {
+    LONGEST_LOOP = 24 ///< In points.
+};
+
 static gw_status add_point(gw_lane_graph *graph, gw_point at, double height) {
     gw_lane *lane = &graph->lanes.items[graph->lanes.count - 1];
     gw_point last = lane->point_count > 0 ? graph->points.items[graph->points.count - 1] : at;
@@ -31,14 +35,41 @@ gw_pose gw_pose_at(const gw_lane_graph *graph, const gw_lane_stretch *stretch, d
     return (gw_pose){point_on(graph, stretch, &knot), gw_scale(heading, stretch->is_forward ? 1 : -1), knot.height};
 }
 
+/// Inside a bend tighter than its offset a lane runs backward, and then crosses itself. If its step to `to` does that,
+/// it is cut back to the crossing.
+static void cut_loop(gw_lane_graph *graph, gw_point to) {
+    gw_lane *lane = &graph->lanes.items[graph->lanes.count - 1];
+    gw_point *last = graph->points.items + graph->points.count - 1;
+    for (uint32_t back = 2; back < GW_MIN(lane->point_count, (uint32_t)LONGEST_LOOP); back++) {
+        double shares[2];
+        gw_point *from = last - back;
+        if (!gw_segments_cross(from[0], from[1], *last, to, shares))
+            continue;
+        for (const gw_point *point = from; point < last; point++)
+            lane->length -= gw_distance(point[0], point[1]);
+        from[1] = gw_mix(from[0], from[1], shares[0]);
+        lane->length += gw_distance(from[0], from[1]);
+        lane->point_count -= back - 1;
+        graph->heights.count = graph->points.count -= back - 1;
+        return;
+    }
+}
+
 gw_status gw_follow_stretch(gw_lane_graph *graph, const gw_lane_stretch *stretch) {
     const gw_pose ends[2] = {gw_pose_at(graph, stretch, stretch->from), gw_pose_at(graph, stretch, stretch->to)};
     const gw_slice *slice = gw_slice_before(stretch->strip, stretch->from) + stretch->is_forward;
     GW_TRY(add_point(graph, ends[0].at, ends[0].height));
-    for (; stretch->is_forward ? slice->knot.station < stretch->to : slice->knot.station > stretch->to;
-         slice += stretch->is_forward ? 1 : -1)
-        GW_TRY(add_point(graph, point_on(graph, stretch, &slice->knot), slice->knot.height));
-    return add_point(graph, ends[1].at, ends[1].height);
+    uint32_t loop_left = 0; // Steps in which a loop may yet close.
+    for (bool is_last = false; !is_last; slice += stretch->is_forward ? 1 : -1) {
+        is_last = stretch->is_forward ? slice->knot.station >= stretch->to : slice->knot.station <= stretch->to;
+        gw_point at = is_last ? ends[1].at : point_on(graph, stretch, &slice->knot);
+        double lead = gw_cross(gw_sub(at, graph->points.items[graph->points.count - 1]), slice->knot.normal);
+        loop_left = (stretch->is_forward ? lead : -lead) < 0 ? LONGEST_LOOP : loop_left - (loop_left > 0);
+        if (loop_left > 0)
+            cut_loop(graph, at);
+        GW_TRY(add_point(graph, at, is_last ? ends[1].height : slice->knot.height));
+    }
+    return GW_OK;
 }
 
 /// Where the two headings cross ahead, the curve is as near to an arc as a cubic comes.

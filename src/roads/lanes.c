@@ -49,11 +49,10 @@ static double last_station(const gw_strip *strip, uint32_t end) {
     const gw_link *link = strip->link;
     double back =
         link->ends[end].mouth.has_stop_line ? GW_STOP_LINE_SETBACK + GW_STOP_LINE_WIDTH : gw_turning_room(link, end);
-    return strip->road[end] + (end ? -1 : 1) * GW_MIN(back, (strip->road[1] - strip->road[0]) / 3);
-}
-
-static bool has_same_lanes(const gw_road_style *a, const gw_road_style *b) {
-    return a->forward_lanes == b->forward_lanes && a->backward_lanes == b->backward_lanes;
+    return strip->road[end] + (end ? -1 : 1) * GW_MIN(back, (strip->road[1] - strip->road[0]) *
+                                                                (link->ends[end].hub->count > 1    ? 0.3
+                                                                 : link->ends[!end].hub->count > 1 ? 0.65
+                                                                                                   : 0.45));
 }
 
 static gw_status add_lane_set(gw_lane_graph *graph, const gw_section *section, gw_lane_stretch stretch,
@@ -91,38 +90,58 @@ static gw_status join_lane_sets(gw_lane_graph *graph, const gw_strip *strip, boo
     return GW_OK;
 }
 
+/// Adds the lanes of a section between two stations, and joins them to those before.
+static gw_status add_piece(gw_lane_graph *graph, gw_laned_link *laned, const gw_section *section, double from,
+                           double to) {
+    gw_lane_set forward, backward;
+    GW_TRY(
+        add_lane_set(graph, section, (gw_lane_stretch){&laned->strip, &section->style, true, 0, from, to}, &forward));
+    GW_TRY(
+        add_lane_set(graph, section, (gw_lane_stretch){&laned->strip, &section->style, false, 0, to, from}, &backward));
+    forward.station = backward.station = from;
+    if (laned->arriving[1].style) {
+        GW_TRY(join_lane_sets(graph, &laned->strip, true, laned->arriving[1], forward));
+        GW_TRY(join_lane_sets(graph, &laned->strip, false, backward, laned->leaving[1]));
+    } else {
+        laned->leaving[0] = forward;
+        laned->arriving[0] = backward;
+    }
+    const gw_link *link = laned->strip.link;
+    if (!laned->slipping[0][0].style && from >= link->ends[0].mouth.slip_reach) {
+        laned->slipping[0][0] = backward;
+        laned->slipping[0][1] = forward;
+    }
+    forward.station = backward.station = to;
+    laned->arriving[1] = forward;
+    laned->leaving[1] = backward;
+    if (to <= link->length - link->ends[1].mouth.slip_reach) {
+        laned->slipping[1][0] = forward;
+        laned->slipping[1][1] = backward;
+    }
+    return GW_OK;
+}
+
 static gw_status add_link_lanes(gw_lane_graph *graph, gw_laned_link *laned) {
     const gw_link *link = laned->strip.link;
     const double ends[2] = {last_station(&laned->strip, 0), last_station(&laned->strip, 1)};
+    const double forks[2] = {link->ends[0].mouth.slip_reach, link->length - link->ends[1].mouth.slip_reach};
     for (const gw_section *section = link->sections; section < link->sections + link->section_count; section++) {
         double from = GW_MAX(section->start, ends[0]), to = GW_MIN(section->end, ends[1]),
                trim = GW_MIN(HALF_TRANSITION, (to - from) / 3);
         if (from >= to)
             continue;
-        bool is_first = from == ends[0];
-        from += is_first || (laned->arriving[1].style && has_same_lanes(laned->arriving[1].style, &section->style))
-                    ? 0
-                    : trim;
         const gw_section *next = section + 1;
         while (to < ends[1] && next->start == next->end)
             next++;
-        to -= to == ends[1] || has_same_lanes(&next->style, &section->style) ? 0 : trim;
-        gw_lane_set forward, backward;
-        GW_TRY(add_lane_set(graph, section, (gw_lane_stretch){&laned->strip, &section->style, true, 0, from, to},
-                            &forward));
-        GW_TRY(add_lane_set(graph, section, (gw_lane_stretch){&laned->strip, &section->style, false, 0, to, from},
-                            &backward));
-        forward.station = backward.station = from;
-        if (is_first) {
-            laned->leaving[0] = forward;
-            laned->arriving[0] = backward;
-        } else {
-            GW_TRY(join_lane_sets(graph, &laned->strip, true, laned->arriving[1], forward));
-            GW_TRY(join_lane_sets(graph, &laned->strip, false, backward, laned->leaving[1]));
+        from += !laned->arriving[1].style || gw_has_same_lanes(laned->arriving[1].style, &section->style) ? 0 : trim;
+        to -= to == ends[1] || gw_has_same_lanes(&next->style, &section->style) ? 0 : trim;
+        for (int i = 0; i < 2; i++) {
+            if (forks[i] > from && forks[i] < to) {
+                GW_TRY(add_piece(graph, laned, section, from, forks[i]));
+                from = forks[i];
+            }
         }
-        forward.station = backward.station = to;
-        laned->arriving[1] = forward;
-        laned->leaving[1] = backward;
+        GW_TRY(add_piece(graph, laned, section, from, to));
     }
     return GW_OK;
 }

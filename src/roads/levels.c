@@ -3,13 +3,21 @@
 
 #include "base/number.h"
 
-/// The search goes as far as a ramp needs to climb this many layers, but no farther than the second in meters.
-static const double SEARCHED_LAYERS = 2, LONGEST_SEARCH = 400;
+/// The search goes as far as a ramp needs to climb this many layers, or to the tallest given height, but no farther
+/// than the second in meters.
+static const double SEARCHED_LAYERS = 2, LONGEST_SEARCH = 2000;
 
 /// Given heights that differ by more than this where they meet were probably meant to pass; meters.
 static const double GREATEST_STEP = 2;
 
 typedef GW_ARRAY(gw_cluster *) clusters;
+
+double gw_ramp_reach(const gw_roads_options *options, double tallest) {
+    double climb = GW_MAX(SEARCHED_LAYERS * options->layer_height, 1);
+    while (climb < tallest)
+        climb *= 2;
+    return GW_MIN(climb / options->ramp_grade, LONGEST_SEARCH);
+}
 
 gw_status gw_take_given_heights(gw_update *update, gw_cluster *cluster) {
     double sum = 0, low = HUGE_VAL, high = -HUGE_VAL;
@@ -47,14 +55,12 @@ static gw_status reach(gw_arena *arena, clusters *queue, gw_cluster *cluster, do
 
 /// Given heights end the search, unless it `passes_given`.
 static gw_status search(const gw_update *update, bool passes_given, clusters *queue) {
-    double farthest = GW_MIN(SEARCHED_LAYERS * update->roads->options.layer_height / update->roads->options.ramp_grade,
-                             LONGEST_SEARCH);
     for (uint32_t i = 0; i < queue->count; i++) {
         const gw_cluster *cluster = queue->items[i];
         for (uint32_t k = 0; k < cluster->arm_count && (passes_given || !cluster->has_heights); k++) {
             const gw_link *link = cluster->arms[k].link;
             double distance = cluster->distance + gw_to_tick(gw_ramp_length(link, link->length));
-            if (distance <= farthest && (passes_given || !link->has_heights))
+            if (distance <= update->roads->ramp_reach && (passes_given || !link->has_heights))
                 GW_TRY(reach(&update->context->work, queue, far_cluster(cluster->arms[k]), distance));
         }
     }
@@ -106,9 +112,10 @@ static gw_status find_height(const gw_update *update, gw_cluster *cluster, doubl
 }
 
 static bool is_same_mouth(const gw_mouth *a, const gw_mouth *b) {
-    return a->setback == b->setback && a->height == b->height && a->layer == b->layer && a->is_inner == b->is_inner &&
-           a->has_heights == b->has_heights && a->wants_crosswalk == b->wants_crosswalk &&
-           a->has_stop_line == b->has_stop_line && a->keeps_lines == b->keeps_lines;
+    return a->setback == b->setback && a->height == b->height && a->slip_reach == b->slip_reach &&
+           a->layer == b->layer && a->is_inner == b->is_inner && a->has_heights == b->has_heights &&
+           a->wants_crosswalk == b->wants_crosswalk && a->has_stop_line == b->has_stop_line &&
+           a->keeps_lines == b->keeps_lines;
 }
 
 gw_status gw_level_cluster(gw_update *update, gw_cluster *cluster) {

@@ -5,6 +5,9 @@
 /// From a crosswalk or a junction to the median's nose; meters.
 static const double MEDIAN_SETBACK = 0.5;
 
+/// Meters.
+static const double SHORTEST_MEDIAN = 6;
+
 /// A narrower median is all curb; meters.
 static const double NARROWEST_LAWN = 1.2;
 
@@ -72,7 +75,7 @@ static gw_status lay_median(gw_paver *paver, const gw_strip *strip, gw_role role
     double inset = role == GW_MEDIAN_GRASS ? GW_CURB_WIDTH : 0, side = paver->roads->options.drives_left ? 1 : -1;
     const double ends[2] = {strip->road[0] + gw_turning_room(strip->link, 0) + MEDIAN_SETBACK + inset,
                             strip->road[1] - gw_turning_room(strip->link, 1) - MEDIAN_SETBACK - inset};
-    if (ends[0] >= ends[1])
+    if (ends[1] - ends[0] + 2 * inset < SHORTEST_MEDIAN)
         return GW_OK;
     const double halves[2] = {gw_knot_at(strip->link, ends[0]).half_median - inset,
                               gw_knot_at(strip->link, ends[1]).half_median - inset};

@@ -73,9 +73,10 @@ static gw_status paint_dashes(const painter *painter, const line *line) {
         double length = slab[1].knot.station - slab[0].knot.station;
         if (length == 0)
             continue;
-        double scale = length / (slab[1].v - slab[0].v),
-               v = GW_DASH_PERIOD * floor(slab->v / GW_DASH_PERIOD) + DASH_START;
-        for (; v < slab[1].v; v += GW_DASH_PERIOD) {
+        double scale = length / (slab[1].v - slab[0].v);
+        for (uint32_t dash = (uint32_t)(slab->v / GW_DASH_PERIOD); dash * GW_DASH_PERIOD + DASH_START < slab[1].v;
+             dash++) {
+            double v = dash * GW_DASH_PERIOD + DASH_START;
             double start = slab->knot.station + (v - slab->v) * scale;
             double from = GW_MAX(gw_to_tick(start), painter->start),
                    to = GW_MIN(gw_to_tick(start + DASH_LENGTH * scale), painter->end);
@@ -136,6 +137,12 @@ static gw_status paint_mouth(painter *painter, uint32_t end, double *limit) {
     return lanes > 0 ? paint(painter, &line, GW_MIN(near, far), GW_MAX(near, far)) : GW_OK;
 }
 
+static bool is_marked_alike(const gw_road_style *a, const gw_road_style *b) {
+    return gw_has_same_lanes(a, b) && a->kind == b->kind && a->has_markings == b->has_markings &&
+           a->forward_width == b->forward_width && a->backward_width == b->backward_width &&
+           a->median_width == b->median_width;
+}
+
 gw_status gw_mark_strip(gw_paver *paver, const gw_strip *strip) {
     const gw_link *link = strip->link;
     painter painter = {paver, strip};
@@ -147,8 +154,7 @@ gw_status gw_mark_strip(gw_paver *paver, const gw_strip *strip) {
     for (const gw_section *section = link->sections; section < link->sections + link->section_count; section++) {
         painter = (struct painter){paver, strip, &section->style, GW_MAX(section->start, limits[0]),
                                    GW_MIN(section->end, limits[1])};
-        while (section + 1 < link->sections + link->section_count &&
-               memcmp(&section[1].style, painter.style, sizeof *painter.style) == 0)
+        while (section + 1 < link->sections + link->section_count && is_marked_alike(&section[1].style, painter.style))
             painter.end = GW_MIN(section[1].end, limits[1]), section++;
         for (int way = 0; way < 2 && painter.style->has_markings && painter.start < painter.end; way++)
             GW_TRY(paint_way(&painter, way == 1));

@@ -124,6 +124,8 @@ typedef struct gw_mouth {
     double setback; ///< How much of the link is junction.
     double height;
     double corner_radius; ///< Of the curb on its left, as seen from the junction.
+    double slip_radius;   ///< Of the slip lane there, or 0.
+    double slip_reach;    ///< How far out the slip lanes on either side of it end, or 0.
     int32_t layer;
     bool is_inner, has_heights, wants_crosswalk, has_stop_line, keeps_lines;
     bool is_crowded; ///< It overlaps a neighbor.
@@ -147,6 +149,7 @@ struct gw_link {
     gw_box box;
     int32_t low_layer, high_layer;
     bool has_heights;
+    bool has_new_passes;
     bool is_inner; ///< Too short to be a road, so all of it is junction.
     gw_link_end ends[2];
     gw_island *islands[2]; ///< On the right of one who leaves by each end.
@@ -232,7 +235,8 @@ struct gw_roads {
     gw_slots lines;
     gw_lattice lattice;
     uint64_t lattice_hash;
-    int32_t shift; ///< A chunk is 2^shift steps across.
+    double ramp_reach; ///< How far a cluster looks for what bounds its height.
+    int32_t shift;     ///< A chunk is 2^shift steps across.
     gw_network network;
     gw_chunk_table table;
 };
@@ -313,7 +317,7 @@ static inline uint32_t gw_lanes_in(gw_spoke spoke) {
 /// Those of inner links too, from both ends.
 #define GW_FOR_SPOKES(spoke, cluster)                                                                                  \
     for (gw_hub *const *gw_at_hub = (cluster)->hubs; gw_at_hub < (cluster)->hubs + (cluster)->hub_count; gw_at_hub++)  \
-        for (const gw_spoke *spoke = (*gw_at_hub)->spokes; (spoke) < (*gw_at_hub)->spokes + (*gw_at_hub)->count;       \
+        for (const gw_spoke *(spoke) = (*gw_at_hub)->spokes; (spoke) < (*gw_at_hub)->spokes + (*gw_at_hub)->count;     \
              (spoke)++)
 
 typedef GW_ARRAY(gw_link *) gw_links;
@@ -378,7 +382,7 @@ void gw_drop_network(gw_roads *roads);
 /// Takes the lattice for lines in this box. If that is another, the network is dropped.
 void gw_set_road_lattice(gw_roads *roads, gw_box box);
 
-gw_status gw_create_roads(gw_context *context, const gw_roads_options *options, gw_roads **roads);
+gw_status gw_create_roads(gw_context *context, const gw_roads_options *given, gw_roads **roads);
 gw_status gw_update_roads(gw_context *context, gw_roads *roads);
 
 #endif

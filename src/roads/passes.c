@@ -132,8 +132,7 @@ gw_status gw_find_passes(gw_update *update, gw_link *link) {
     if (hash_passes(passes.items, passes.count) != hash_passes(link->passes, link->pass_count)) {
         GW_TRY(gw_list(update, GW_SHARE_ROOM, link));
         GW_TRY(gw_list(update, GW_PAVE_LINK, link));
-        for (uint32_t end = 0; end < 2; end++)
-            GW_TRY(gw_list(update, GW_LEVEL_CLUSTER, link->ends[end].hub->cluster));
+        link->has_new_passes = true;
     }
     gw_pool_retire(&update->network->pool, link->passes);
     link->passes = NULL;

@@ -19,7 +19,7 @@ static bool is_unfolded(const gw_rib *from, const gw_rib *to) {
 /// All but the family.
 static uint64_t coat_kind(gw_coat coat) {
     return (uint64_t)coat.rank << 32 | (uint64_t)coat.role << 16 | (uint64_t)(uint8_t)coat.layer << 8 |
-           coat.is_afloat * 4u | coat.is_roofed * 2u;
+           (uint64_t)coat.is_afloat << 2 | (uint64_t)coat.is_roofed << 1;
 }
 
 static bool continues(const gw_paver *paver, gw_coat coat, const gw_rib *from, const gw_rib *to) {

@@ -2,6 +2,10 @@
 // joins its road; only their heights come from what was built.
 #include "base/arguments.h"
 #include "roads/heights.h"
+#include "roads/paving.h"
+
+/// How far paving may lie from that of any line alone; meters.
+static const double WIDEST_CORNER = 30;
 
 typedef struct pick {
     const gw_route *route;
@@ -79,10 +83,16 @@ static void try_piece(const gw_route *route, uint32_t piece, gw_point point, dou
            distance = gw_distance(point, gw_mix(from->at, to->at, share));
     bool is_left = gw_cross(gw_sub(to->at, from->at), gw_sub(point, from->at)) >= 0;
     double paved = gw_half_width(&route->style) + (is_left ? route->style.left_sidewalk : route->style.right_sidewalk);
-    if (distance > paved + reach || from->station == to->station)
+    bool is_past_end =
+        (share == 0 && from->station == 0) || (share == 1 && to->station == route->track[route->count - 1].station);
+    double past =
+        is_past_end ? fabs(gw_dot(gw_heading(from->at, to->at), gw_sub(point, gw_mix(from->at, to->at, share)))) : 0;
+    double beside = GW_MAX(sqrt(GW_MAX(distance * distance - past * past, 0)) - paved, 0),
+           gap = gw_length((gw_point){past, beside});
+    if (gap > reach || from->station == to->station)
         return;
     pick pick = {route, gw_lerp(from->station, to->station, share), distance, is_left ? distance : -distance,
-                 .is_covered = distance <= paved};
+                 .is_covered = gap == 0};
     pick.height = pick.is_covered ? height_at(route, pick.station) : 0;
     *best = !best->route || is_better(&pick, best) ? pick : *best;
 }
@@ -107,6 +117,18 @@ static gw_status find_nearest(gw_context *context, const gw_network *network, gw
     return GW_OK;
 }
 
+/// Corners, tapers and slip lanes reach beyond what the lines alone would say.
+static bool is_paved(const gw_roads *roads, gw_point point) {
+    gw_xy at = gw_place_on(roads, point);
+    uint64_t chunk = gw_cell_key((at.x + GW_LATTICE_REACH) >> roads->shift, (at.y + GW_LATTICE_REACH) >> roads->shift);
+    GW_FOR_ENTRIES (entry, &roads->network.patch_cells, chunk) {
+        const gw_patch *patch = entry->item;
+        if (patch->coat.role < GW_PAVED_ISLAND && gw_patch_holds(patch, at))
+            return true;
+    }
+    return false;
+}
+
 static double snapped(const gw_route *route, double station, double snap) {
     double nearest = station;
     for (uint32_t i = 0; i < 2 * route->span_count; i++) {
@@ -128,7 +150,10 @@ static gw_status pick_road(gw_context *context, const gw_roads *roads, const gw_
     GW_TRY(gw_check_points(context, point, 1));
     GW_TRY(gw_check_range(context, "reach", reach, 0, HUGE_VAL));
     GW_TRY(gw_check_range(context, "snap", snap, 0, HUGE_VAL));
-    GW_TRY(find_nearest(context, &roads->network, *point, reach, &best));
+    bool is_on_paving = is_paved(roads, *point);
+    if (is_on_paving || reach > 0)
+        GW_TRY(
+            find_nearest(context, &roads->network, *point, is_on_paving ? GW_MAX(reach, WIDEST_CORNER) : reach, &best));
     gw_road_place ours =
         best.route ? place_on(best.route, snapped(best.route, best.station, snap)) : (gw_road_place){0};
     ours.offset = best.offset;

@@ -4,7 +4,7 @@
 #include "roads/heights.h"
 #include "roads/surface.h"
 
-/// Roads this near can shape a junction or a ramp; meters.
+/// Roads this near can shape a junction; meters.
 static const double NEIGHBORHOOD = 160;
 
 /// Grades are measured over this length; meters.
@@ -83,7 +83,9 @@ static gw_status try_road(gw_context *context, const gw_roads *roads, gw_id repl
                           const gw_road_style *style, gw_roads *trial, gw_road_preview *preview, gw_mesh *mesh) {
     gw_id id = 0;
     GW_TRY(gw_end_road_edit(trial, gw_put_road(context, trial, line, style, &id)));
-    gw_box box = gw_box_grown(((const gw_road *)gw_slot_record(&trial->lines, (uint32_t)id))->box, NEIGHBORHOOD);
+    const gw_road *road = gw_slot_record(&trial->lines, (uint32_t)id);
+    gw_box box = gw_box_grown(road->box,
+                              NEIGHBORHOOD + GW_MAX(roads->ramp_reach, gw_ramp_reach(&roads->options, road->tallest)));
     GW_TRY(gw_end_road_edit(trial, copy_neighbors(context, roads, replaced, box, trial)));
     uint32_t warning_count = context->warnings.count;
     GW_TRY(gw_update_roads(context, trial));

@@ -24,19 +24,20 @@ static gw_point heading_at_mouth(gw_spoke arm) {
     return gw_knot_before(arm.link, gw_spoke_station(arm, gw_end_of(arm)->mouth.setback))->heading;
 }
 
-/// Whether three public roads meet, and two of them at an angle.
+/// Whether three public roads meet, and they are two-way or two of them meet at an angle.
 static bool is_crossing(const gw_cluster *cluster) {
-    uint32_t count = 0;
+    uint32_t count = 0, two_way_count = 0;
     bool is_angled = false;
     for (const gw_spoke *arm = cluster->arms; arm < cluster->arms + cluster->arm_count; arm++) {
         if (standing_of(*arm) == DRIVEWAY)
             continue;
         count++;
+        two_way_count += gw_is_two_way(&gw_spoke_section(*arm)->style);
         for (const gw_spoke *other = cluster->arms; other < arm && !is_angled; other++)
             is_angled = standing_of(*other) > DRIVEWAY &&
                         fabs(gw_dot(heading_at_mouth(*arm), heading_at_mouth(*other))) < CROSSING_COSINE;
     }
-    return count >= 3 && is_angled;
+    return count >= 3 && (is_angled || two_way_count >= 3);
 }
 
 /// The standing of the road that runs through unbroken: the highest there, if it passes through and nothing as high

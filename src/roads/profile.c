@@ -12,6 +12,9 @@ static const double SHORTEST_DIP = 80;
 /// A pass with less than this share of the layer height gets a warning.
 static const double LEAST_CLEARANCE = 0.6;
 
+/// A ramp this many times as steep as it should be gets a warning.
+static const double CLIFF_STEEPNESS = 6;
+
 enum {
     SMOOTHING_ROUNDS = 3
 };
@@ -96,7 +99,7 @@ gw_status gw_renew_profile(gw_update *update, gw_link *link) {
     link->profile = NULL;
     if (is_level(update->roads, link))
         return GW_OK;
-    double start = link->ends[0].mouth.setback, length = link->length - link->ends[1].mouth.setback - start;
+    double start = gw_level_length(link, 0), length = link->length - gw_level_length(link, 1) - start;
     uint32_t steps = GW_MAX((uint32_t)ceil(length / LONGEST_STEP), 4);
     gw_profile *profile;
     GW_POOL_NEW(&update->network->pool, profile, (steps + (uint64_t)1) * sizeof(double));
@@ -113,8 +116,7 @@ gw_status gw_renew_profile(gw_update *update, gw_link *link) {
 
 double gw_link_height(const gw_link *link, double station) {
     const gw_profile *profile = link->profile;
-    const double distances[2] = {station - link->ends[0].mouth.setback,
-                                 link->length - link->ends[1].mouth.setback - station};
+    const double distances[2] = {station - gw_level_length(link, 0), link->length - gw_level_length(link, 1) - station};
     if (!profile || distances[0] <= 0 || distances[1] <= 0)
         return link->ends[distances[0] > 0].mouth.height;
     double place = distances[0] / profile->step;
@@ -129,7 +131,26 @@ double gw_link_height(const gw_link *link, double station) {
     return gw_to_tick(height);
 }
 
+static gw_status check_grade(gw_context *context, const gw_roads *roads, const gw_link *link) {
+    const gw_profile *profile = link->profile;
+    double steepest = 0, place = 0;
+    for (uint32_t i = 1; profile && i < profile->count; i++) {
+        double station = profile->start + i * profile->step, before = station - profile->step;
+        double run = GW_MAX(gw_ramp_length(link, station) - gw_ramp_length(link, before), profile->step);
+        double grade = fabs(gw_link_height(link, station) - gw_link_height(link, before)) / run;
+        place = grade > steepest && !is_given(link, station) ? station : place;
+        steepest = is_given(link, station) ? steepest : GW_MAX(steepest, grade);
+    }
+    if (steepest <= CLIFF_STEEPNESS * roads->options.ramp_grade)
+        return GW_OK;
+    gw_knot knot = gw_knot_at(link, place);
+    return gw_warn(context, GW_CODE_CLEARANCE, (gw_place){&knot.at, link->sections[knot.section].span->road},
+                   "a road is %s times as steep as ramp_grade, as there is no room for ramps",
+                   gw_rounded_text(steepest / roads->options.ramp_grade, 0).text);
+}
+
 gw_status gw_check_clearance(gw_context *context, const gw_roads *roads, const gw_link *link) {
+    GW_TRY(check_grade(context, roads, link));
     for (const gw_pass *pass = link->passes; pass && pass < link->passes + link->pass_count; pass++) {
         double gap = pass->under
                          ? gw_link_height(link, pass->station) - gw_link_height(pass->under, pass->under_station)

@@ -89,6 +89,8 @@ static const void *copy_array(char **next, const void *items, size_t size) {
 void gw_fill_road(gw_road *road, const gw_road_line *line, const gw_road_style *style) {
     char *next = (char *)(road + 1);
     *road = (gw_road){*style, {sizeof *line, line->count, line->is_smooth}, gw_line_box(line)};
+    for (uint32_t i = 0; line->heights && i < line->count; i++)
+        road->tallest = GW_MAX(road->tallest, fabs(line->heights[i]));
     road->line.points = copy_array(&next, line->points, line->count * sizeof *line->points);
     road->line.heights = copy_array(&next, line->heights, line->count * sizeof *line->heights);
     road->line.nodes = copy_array(&next, line->nodes, line->count * sizeof *line->nodes);

@@ -15,7 +15,8 @@ enum {
 typedef struct gw_road {
     gw_road_style style;
     gw_road_line line;
-    gw_box box; ///< Holds its center line.
+    gw_box box;     ///< Holds its center line.
+    double tallest; ///< Of its given heights, above or below zero.
 } gw_road;
 
 #define GW_NO_NAME INT64_MIN
@@ -35,6 +36,10 @@ static inline bool gw_is_path(const gw_road_style *style) {
 
 static inline bool gw_is_two_way(const gw_road_style *style) {
     return style->forward_lanes > 0 && style->backward_lanes > 0;
+}
+
+static inline bool gw_has_same_lanes(const gw_road_style *a, const gw_road_style *b) {
+    return a->forward_lanes == b->forward_lanes && a->backward_lanes == b->backward_lanes;
 }
 
 static inline double gw_half_width(const gw_road_style *style) {

@@ -11,7 +11,8 @@ static const double LEAST_LEAD = 5;
 
 typedef struct exit_arm {
     gw_spoke arm;
-    double angle; ///< Positive toward the curb.
+    double angle;       ///< Positive toward the curb.
+    double slip_radius; ///< 0 unless a slip lane leads there.
 } exit_arm;
 
 typedef struct turner {
@@ -64,21 +65,34 @@ static gw_status find_ways(const turner *turner) {
     return GW_OK;
 }
 
-/// From or to the station where the arm's own lanes stop.
-static gw_lane_stretch arm_leg(const gw_lane_graph *graph, gw_spoke arm, bool is_leaving, uint32_t lane) {
+static gw_lane_set set_of(const gw_lane_graph *graph, gw_spoke arm, bool is_leaving, bool slips) {
     const gw_laned_link *laned = gw_laned(graph, arm.link);
-    gw_lane_set set = is_leaving ? laned->leaving[arm.end] : laned->arriving[arm.end];
+    return slips        ? laned->slipping[arm.end][is_leaving]
+           : is_leaving ? laned->leaving[arm.end]
+                        : laned->arriving[arm.end];
+}
+
+/// From or to the station where the arm's own lanes stop, or where a slip lane meets them.
+static gw_lane_stretch arm_leg(const gw_lane_graph *graph, gw_spoke arm, bool is_leaving, bool slips, uint32_t lane) {
+    gw_lane_set set = set_of(graph, arm, is_leaving, slips);
     double hub = gw_spoke_station(arm, 0);
-    return (gw_lane_stretch){&laned->strip,
-                             set.style,
-                             (arm.end == 0) == is_leaving,
-                             lane,
-                             is_leaving ? hub : set.station,
-                             is_leaving ? set.station : hub};
+    return (gw_lane_stretch){&gw_laned(graph, arm.link)->strip, set.style,
+                             (arm.end == 0) == is_leaving,      lane,
+                             is_leaving ? hub : set.station,    is_leaving ? set.station : hub};
+}
+
+static double slip_radius_to(const turner *turner, gw_spoke arm) {
+    bool drives_left = turner->graph->roads->options.drives_left;
+    gw_spoke first = drives_left ? arm : turner->entry, second = drives_left ? turner->entry : arm;
+    bool is_there = gw_same_spoke(gw_next_spoke(first), second) &&
+                    set_of(turner->graph, turner->entry, false, true).count > 0 &&
+                    set_of(turner->graph, arm, true, true).count > 0;
+    return is_there ? gw_end_of(first)->mouth.slip_radius : 0;
 }
 
 static double angle_to(const turner *turner, gw_spoke arm) {
-    gw_lane_stretch in = arm_leg(turner->graph, turner->entry, false, 0), out = arm_leg(turner->graph, arm, true, 0);
+    gw_lane_stretch in = arm_leg(turner->graph, turner->entry, false, false, 0),
+                    out = arm_leg(turner->graph, arm, true, false, 0);
     if (gw_same_spoke(arm, turner->entry))
         return -GW_PI;
     double angle = gw_angle(
@@ -87,12 +101,13 @@ static double angle_to(const turner *turner, gw_spoke arm) {
 }
 
 /// How far before their hub a curve from one leg to the next starts, and how far after it ends: about as the curb does.
-static void find_leads(const turner *turner, const gw_lane_stretch *from, const gw_lane_stretch *to, double leads[2]) {
+static void find_leads(const turner *turner, const gw_lane_stretch *from, const gw_lane_stretch *to, double slip_radius,
+                       double leads[2]) {
     const gw_pose poses[2] = {gw_pose_at(turner->graph, from, from->to), gw_pose_at(turner->graph, to, to->from)};
     gw_point turn = gw_turn(poses[0].heading, poses[1].heading);
     const gw_mouth *mouth =
         turn.y < 0 ? &from->strip->link->ends[from->is_forward].mouth : &to->strip->link->ends[!to->is_forward].mouth;
-    double radius = GW_MAX(mouth->corner_radius, 0.5);
+    double radius = slip_radius > 0 ? slip_radius : GW_MAX(mouth->corner_radius, 0.5);
     const double widths[2] = {gw_half_width(from->style) + radius, gw_half_width(to->style) + radius};
     double shift = fabs(gw_cross(poses[0].heading, gw_sub(poses[1].at, poses[0].at)));
     for (int i = 0; i < 2; i++) {
@@ -101,10 +116,10 @@ static void find_leads(const turner *turner, const gw_lane_stretch *from, const 
     }
 }
 
-static uint32_t find_legs(const turner *turner, gw_spoke arm, uint32_t lane_in, uint32_t lane_out) {
+static uint32_t find_legs(const turner *turner, gw_spoke arm, bool slips, uint32_t lane_in, uint32_t lane_out) {
     gw_lane_stretch *legs = turner->legs;
     uint32_t count = 0;
-    legs[count++] = arm_leg(turner->graph, arm, true, lane_out);
+    legs[count++] = arm_leg(turner->graph, arm, true, slips, lane_out);
     for (uint32_t hub = index_of(turner->cluster, arm); turner->distances[hub] > 0;
          hub = index_of(turner->cluster, turner->ways_in[hub])) {
         gw_spoke spoke = turner->ways_in[hub];
@@ -116,7 +131,7 @@ static uint32_t find_legs(const turner *turner, gw_spoke arm, uint32_t lane_in, 
                                               gw_spoke_station(spoke, 0),
                                               gw_spoke_station(spoke, spoke.link->length)};
     }
-    legs[count++] = arm_leg(turner->graph, turner->entry, false, lane_in);
+    legs[count++] = arm_leg(turner->graph, turner->entry, false, slips, lane_in);
     return count;
 }
 
@@ -128,14 +143,15 @@ static gw_lane_kind kind_of(const turner *turner, double angle) {
 
 static gw_status add_turn(const turner *turner, const exit_arm *exit, uint32_t lane_in, uint32_t lane_out) {
     gw_lane_graph *graph = turner->graph;
-    GW_TRY(gw_start_turn(graph, gw_laned(graph, turner->entry.link)->arriving[turner->entry.end].first + lane_in,
-                         gw_laned(graph, exit->arm.link)->leaving[exit->arm.end].first + lane_out,
-                         kind_of(turner, exit->angle), turner->junction));
+    bool slips = exit->slip_radius > 0;
+    GW_TRY(gw_start_turn(graph, set_of(graph, turner->entry, false, slips).first + lane_in,
+                         set_of(graph, exit->arm, true, slips).first + lane_out, kind_of(turner, exit->angle),
+                         turner->junction));
     graph->lanes.items[graph->lanes.count - 1].layer = turner->cluster->layer;
-    uint32_t count = find_legs(turner, exit->arm, lane_in, lane_out);
+    uint32_t count = find_legs(turner, exit->arm, slips, lane_in, lane_out);
     for (gw_lane_stretch *leg = turner->legs + count - 1, *next = leg - 1; leg > turner->legs; leg--, next--) {
         double leads[2];
-        find_leads(turner, leg, next, leads);
+        find_leads(turner, leg, next, exit->slip_radius, leads);
         if (gw_same_spoke(exit->arm, turner->entry))
             leads[0] = leads[1] =
                 turner->cluster->is_junction ? GW_MAX(fabs(leg->to - leg->from) - LEAST_LEAD, 0) : HUGE_VAL;
@@ -178,7 +194,7 @@ static uint32_t find_exits(const turner *turner) {
                 turner->distances[index_of(turner->cluster, *arm)] == HUGE_VAL)
                 continue;
             exit_arm exit = {*arm, angle_to(turner, *arm)};
-            if (fabs(exit.angle) > SHARPEST_TURN && !takes_u_turns)
+            if ((fabs(exit.angle) > SHARPEST_TURN && !takes_u_turns) || slip_radius_to(turner, *arm) > 0)
                 continue;
             uint32_t place = count++;
             for (; place > 0 && turner->exits[place - 1].angle < exit.angle; place--)
@@ -194,6 +210,10 @@ static uint32_t find_exits(const turner *turner) {
 static gw_status add_entry(const turner *turner) {
     uint32_t lanes = gw_laned(turner->graph, turner->entry.link)->arriving[turner->entry.end].count, straight = 0;
     GW_TRY(find_ways(turner));
+    for (const gw_spoke *arm = turner->cluster->arms; arm < turner->cluster->arms + turner->cluster->arm_count; arm++) {
+        if (slip_radius_to(turner, *arm) > 0)
+            GW_TRY(add_turn(turner, &(exit_arm){*arm, GW_PI / 2, slip_radius_to(turner, *arm)}, 0, 0));
+    }
     uint32_t count = find_exits(turner);
     const exit_arm *exits = turner->exits;
     if (count == 0)

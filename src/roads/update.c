@@ -23,7 +23,7 @@ void gw_drop_network(gw_roads *roads) {
 /// round.
 static gw_lattice default_lattice(gw_box box) {
     for (double step = FINEST_STEP;; step *= 2) {
-        double reach = (GW_LATTICE_REACH - 64) * step, grid = GW_LATTICE_REACH / 2 * step;
+        double reach = (GW_LATTICE_REACH - 64) * step, grid = GW_LATTICE_REACH * step / 2;
         gw_point middle = gw_box_is_empty(box) ? (gw_point){0, 0} : gw_mix(box.low, box.high, 0.5);
         const gw_point origins[2] = {{0, 0},
                                      {grid * floor(middle.x / grid + 0.5), grid * floor(middle.y / grid + 0.5)}};
@@ -47,17 +47,22 @@ void gw_set_road_lattice(gw_roads *roads, gw_box box) {
         roads->shift++;
 }
 
-static gw_status choose_lattice(gw_context *context, gw_roads *roads) {
+/// Sets what depends on all of them.
+static gw_status survey_lines(gw_context *context, gw_roads *roads) {
     gw_box box = GW_EMPTY_BOX;
-    double widest = 0;
-    for (uint32_t slot = 0; slot < roads->lines.table.count && roads->options.lattice.step == 0; slot++) {
+    double widest = 0, tallest = 0;
+    for (uint32_t slot = 0; slot < roads->lines.table.count; slot++) {
         const gw_road *road = gw_slot_record(&roads->lines, slot);
         if (road) {
             box = gw_box_union(box, gw_box_grown(road->box, 2 * gw_half_breadth(&road->style) + roads->options.snap));
             widest = GW_MAX(widest, 2 * gw_half_width(&road->style));
+            tallest = GW_MAX(tallest, road->tallest);
         }
     }
     gw_set_road_lattice(roads, box);
+    if (roads->ramp_reach != gw_ramp_reach(&roads->options, tallest))
+        gw_drop_network(roads);
+    roads->ramp_reach = gw_ramp_reach(&roads->options, tallest);
     return widest > 0 ? gw_warn_if_coarse(context, roads->lattice, box, widest / 16, "curb") : GW_OK;
 }
 
@@ -172,7 +177,7 @@ gw_status gw_update_roads(gw_context *context, gw_roads *roads) {
     gw_update update = {context, roads, &roads->network};
     if (roads->network.is_built && roads->lines.first_changed == GW_NONE)
         return GW_OK;
-    GW_TRY(choose_lattice(context, roads));
+    GW_TRY(survey_lines(context, roads));
     gw_status status = run_stages(&update);
     gw_slots_forget_changes(&roads->lines);
     if (status != GW_OK) {

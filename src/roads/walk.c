@@ -109,13 +109,14 @@ static double hidden_length(const leg *narrow, bool is_arriving) {
     if (gw_dot(gw_spoke_heading(own), gw_spoke_heading(other)) <= 0)
         return 0;
     double length = 0, depth = 0;
-    for (; length < narrow->to - narrow->from; length += HIDING_STEP) {
+    while (length < narrow->to - narrow->from) {
         gw_curb_point edge = point_at(narrow, is_arriving ? narrow->to - length : narrow->from + length);
         gw_curb_point cover = point_at(&wide, is_arriving ? other.link->length - length : length);
         double next = gw_dot(gw_sub(cover.at, edge.at), cover.out);
         if (next <= 0)
             return length > 0 ? length + HIDING_STEP * next / (depth - next) : 0;
         depth = next;
+        length += HIDING_STEP;
     }
     return length;
 }

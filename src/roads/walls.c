@@ -88,17 +88,18 @@ gw_status gw_raise_walls(gw_surface *surface) {
     gw_corner *corners = surface->corners.items;
     for (uint32_t half_edge = 0; half_edge < 2 * map->graph.edge_count; half_edge++) {
         uint32_t label = map->labels[gw_half_edge_face(&map->graph, half_edge)];
-        const uint32_t *own = &surface->corner_of[2 * half_edge], *theirs = &surface->corner_of[2 * (half_edge ^ 1)];
+        const uint32_t *own = &surface->corner_of[2 * (size_t)half_edge],
+                       *theirs = &surface->corner_of[2 * (size_t)(half_edge ^ 1)];
         if (label == GW_NONE || own[0] == theirs[1])
             continue;
         post above[2], below[2];
         for (uint32_t end = 0; end < 2; end++) {
             gw_corner *corner = &corners[own[end]];
-            const gw_corner *other = theirs[0] == GW_NONE ? NULL : &corners[theirs[!end]];
+            float low = theirs[0] == GW_NONE ? corner->bottom : corners[theirs[!end]].top;
+            float high = theirs[0] == GW_NONE ? corner->bottom : corners[theirs[!end]].bottom;
             uint32_t vertex = gw_half_edge_tail(&map->graph, half_edge ^ end);
-            above[end] = (post){corner, vertex, other ? GW_MIN(other->top, corner->top) : corner->bottom, corner->top};
-            below[end] =
-                (post){corner, vertex, corner->bottom, other ? GW_MAX(other->bottom, corner->bottom) : corner->bottom};
+            above[end] = (post){corner, vertex, GW_MIN(low, corner->top), corner->top};
+            below[end] = (post){corner, vertex, corner->bottom, GW_MAX(high, corner->bottom)};
         }
         GW_TRY(add_wall(surface, half_edge, above));
         if (surface->overlay->patches[label]->coat.layer > 0)

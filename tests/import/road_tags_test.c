@@ -36,7 +36,7 @@ TEST(tags_give_a_road_its_width_and_layer) {
         {"'highway':'primary','lanes':4,'width':9", 9},
         {"'highway':'motorway','bridge':'viaduct'", 7.5, 1},
         {"'tunnel':'yes','layer':-2", 7, -2},
-        {"'tunnel':'building_passage','bridge':'no'", 7},
+        {"'tunnel':'building_passage','bridge':'none'", 7},
         {"'highway':'service','area':'yes'", 0},
         {"'highway':'footway','footway':'sidewalk'", 0},
     };
@@ -58,6 +58,8 @@ TEST(tags_give_a_road_its_lanes_each_way) {
         {"'oneway':'no','highway':'motorway'", 2, 2},
         {"'junction':'roundabout'", 1, 0},
         {"'lanes':1", 1, 1},
+        {"'lanes':2,'lanes:forward':2,'lanes:backward':0", 2, 0},
+        {"'lanes':5,'lanes:both_ways':1", 2, 2},
         {"'lanes':3", 2, 1},
         {"'lanes':5,'lanes:forward':2", 2, 3},
         {"'lanes':5,'lanes:backward':'1'", 4, 1},
@@ -96,6 +98,7 @@ TEST(an_absurd_value_gets_a_warning_and_its_default) {
                                            {"'width':'narrow'", "\"narrow\" is ignored"},
                                            {"'lanes':'2;3'", "lanes \"2;3\""},
                                            {"'lanes':900", "from 1 to 40"},
+                                           {"'sidewalk:left':'maybe'", "yes, separate or no"},
                                            {"'layer':0.5", "a whole number"},
                                            {"'oneway':'maybe'", "yes, no or -1"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

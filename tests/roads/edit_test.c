@@ -108,6 +108,8 @@ TEST(picking_finds_the_top_road_and_snaps_to_junctions) {
     assert_int_equal(pick((gw_point){50, 9}, 2.5, 0).road, 0);
     assert_int_equal(pick((gw_point){50, 9}, 3.5, 0).road, ground);
     assert_int_equal(pick((gw_point){-5000, 9}, (double)INFINITY, 0).road, ground);
+    assert_true(pick((gw_point){103, 0}, 2, 0).road == 0 && pick((gw_point){103, 0}, 4, 0).road == ground);
+    assert_true(pick((gw_point){36.3, -6.3}, 0, 0).road != 0);
     assert_near(pick((gw_point){36, 1}, 0, 7).at.x, 30, 0);
     assert_ok(gw_roads_place_at(the.context, the.roads, bridge, 1000, &place, sizeof place));
     assert_true(place.station == 100 && place.at.y == 50 && place.heading.y == 1 && place.layer == 1);

@@ -76,6 +76,13 @@ TEST(a_star_of_any_arms_and_widths_has_a_square_crosswalk_on_each) {
     }
 }
 
+TEST(streets_that_cross_at_a_shallow_angle_get_crosswalks) {
+    draw(7, 0, POINTS({-100, 0}, {100, 0}));
+    draw(7, 0, POINTS({-100, -40}, {100, 40}));
+    pave();
+    assert_int_equal(junction_of(0).crosswalk_count, 4);
+}
+
 TEST(highways_and_driveways_get_no_crosswalks) {
     gw_road_style minor = street_of(4, 0), major = street_of(14, 0);
     minor.kind = GW_ROAD_DRIVEWAY;
@@ -139,8 +146,10 @@ TEST(a_slip_lane_is_on_the_side_where_one_drives) {
         draw(8, 0, POINTS({0, -80}, {0, 80}));
         pave();
         assert_int_equal(paving_at((gw_point){-5.5, side * 5.5}, 0, NULL), GW_MATERIAL_CURB);
-        assert_int_equal(paving_at((gw_point){-9, side * 9}, 0, NULL), GW_MATERIAL_JUNCTION);
-        assert_int_equal(paving_at((gw_point){-9, -side * 9}, 0, NULL), -1);
+        assert_int_equal(paving_at((gw_point){-10, side * 10}, 0, NULL), GW_MATERIAL_JUNCTION);
+        assert_int_equal(paving_at((gw_point){-10, -side * 10}, 0, NULL), -1);
+        assert_int_equal(paving_at((gw_point){-10, side * 3.5}, 0, NULL), GW_MATERIAL_CROSSWALK);
+        assert_int_equal(paving_at((gw_point){-10, side * 4.5}, 0, NULL), GW_MATERIAL_CURB);
     }
 }
 
@@ -186,9 +195,9 @@ TEST(mapped_lines_join_only_where_they_share_a_node) {
 RUN_TESTS(CASE(each_arm_of_a_crossroads_runs_junction_crosswalk_road),
           CASE(the_sidewalk_runs_round_a_corner_at_curb_height),
           CASE(a_star_of_any_arms_and_widths_has_a_square_crosswalk_on_each),
-          CASE(highways_and_driveways_get_no_crosswalks), CASE(junctions_with_no_room_between_them_are_one),
-          CASE(a_ramp_leaves_a_highway_at_a_gore_with_no_spike), CASE(a_roundabout_has_an_island),
-          CASE(a_slip_lane_is_on_the_side_where_one_drives),
+          CASE(streets_that_cross_at_a_shallow_angle_get_crosswalks), CASE(highways_and_driveways_get_no_crosswalks),
+          CASE(junctions_with_no_room_between_them_are_one), CASE(a_ramp_leaves_a_highway_at_a_gore_with_no_spike),
+          CASE(a_roundabout_has_an_island), CASE(a_slip_lane_is_on_the_side_where_one_drives),
           CASE(a_road_that_stops_at_the_edge_of_another_runs_on_straight_to_meet_it),
           CASE(ends_that_miss_or_overshoot_a_little_join),
           CASE(a_road_along_the_edge_of_another_stays_where_it_was_drawn),

@@ -74,6 +74,43 @@ TEST(lanes_merge_where_a_road_narrows) {
     assert_true(count_kind(GW_LANE_ROAD) == 5 && count_kind(GW_LANE_STRAIGHT) == 3);
 }
 
+static void assert_lanes_on_carriageway(void) {
+    pave();
+    find_lanes();
+    for (uint32_t i = 0; i < gw_lanes_count(the.lanes); i++) {
+        const gw_lane *lane = lane_of(i);
+        for (uint32_t k = 0; k < lane->point_count; k++)
+            assert_true(CARRIAGEWAY >> (paving_at(lane->points[k], 0, NULL) & 31) & 1);
+        assert_true(lane->next_count > 0);
+    }
+}
+
+TEST(no_turn_crosses_an_island_or_a_median) {
+    for (uint32_t i = 0; i < 4; i++) {
+        gw_roads_options options = roads_defaults();
+        gw_road_style style = street_of(i & 2 ? 14 : 7, 0);
+        options.drives_left = i & 1;
+        style.forward_lanes = style.backward_lanes = i & 2 ? 2 : 1;
+        style.median_width = i & 2;
+        style.has_slip_lanes = 1;
+        start_roads(&options);
+        draw_styled(style, POINTS({-90, 0}, {90, 0}));
+        draw_styled(style, POINTS({0, -90}, {9, 90}));
+        assert_lanes_on_carriageway();
+        assert_int_equal(count_kind(i & 1 ? GW_LANE_LEFT : GW_LANE_RIGHT), 4);
+    }
+}
+
+TEST(the_inner_lane_of_a_hairpin_does_not_cross_itself) {
+    draw(7, 0, POINTS({-45, 0}, {30, 0}, {-45, 25}));
+    find_lanes();
+    const gw_lane *lane = lane_of(1);
+    for (uint32_t i = 1; i < lane->point_count; i++) {
+        for (uint32_t k = i + 1; k < lane->point_count; k++)
+            assert_true(lane->points[k].x < lane->points[i].x || lane->points[i - 1].x < lane->points[i].x);
+    }
+}
+
 TEST(the_lanes_of_a_town_join_exactly_and_lie_on_its_carriageways) {
     FOR_TRIALS(12) {
         draw_town(3);
@@ -115,5 +152,6 @@ TEST(lanes_are_written_in_degrees_where_the_map_has_an_origin) {
 
 RUN_TESTS(CASE(each_lane_into_a_crossroads_goes_three_ways_on_its_own_side), CASE(only_the_outer_lanes_turn),
           CASE(a_fork_deals_out_its_lanes), CASE(lanes_merge_where_a_road_narrows),
+          CASE(no_turn_crosses_an_island_or_a_median), CASE(the_inner_lane_of_a_hairpin_does_not_cross_itself),
           CASE(the_lanes_of_a_town_join_exactly_and_lie_on_its_carriageways),
           CASE(lanes_are_written_in_degrees_where_the_map_has_an_origin))

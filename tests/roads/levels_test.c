@@ -71,6 +71,20 @@ TEST(a_line_keeps_its_given_heights_and_others_ramp_to_meet_it) {
     assert_near(height_at((gw_point){300, 0}, 0), 0, 0);
 }
 
+TEST(a_ramp_from_a_great_height_keeps_its_grade_through_many_junctions) {
+    draw_raised(0, (double[]){100, 100}, POINTS({0, -50}, {0, 50}));
+    draw(7, 0, POINTS({0, 0}, {600, 0}));
+    for (int x = 80; x < 600; x += 80)
+        draw(7, 0, POINTS({x, 0}, {x, 40}));
+    assert_ok(gw_roads_update(the.context, the.roads));
+    assert_int_equal(gw_context_warning_count(the.context), 0);
+    for (uint32_t i = 1; i < roads_info().junction_count; i++)
+        assert_near(junction_of(i - 1).height - junction_of(i).height, 0.08 * 55, 0.5);
+    draw_raised(0, (double[]){-200, -200}, POINTS({80, 40}, {80, 90}));
+    assert_ok(gw_roads_update(the.context, the.roads));
+    assert_holds(gw_context_warning(the.context, 0)->message, "times as steep");
+}
+
 TEST(a_bridge_clears_a_road_of_given_heights) {
     draw_raised(0, (double[]){4, 4}, POINTS({0, -50}, {0, 50}));
     draw(7, 1, POINTS({-200, 0}, {200, 0}));
@@ -95,5 +109,6 @@ RUN_TESTS(CASE(a_short_bridge_or_tunnel_takes_its_ramps_from_the_roads_at_its_en
           CASE(a_junction_near_a_bridge_rises_level_with_all_its_arms),
           CASE(a_pass_with_no_room_for_ramps_gets_a_warning),
           CASE(a_line_keeps_its_given_heights_and_others_ramp_to_meet_it),
+          CASE(a_ramp_from_a_great_height_keeps_its_grade_through_many_junctions),
           CASE(a_bridge_clears_a_road_of_given_heights), CASE(a_bridge_that_is_split_above_a_road_still_passes_over),
           CASE(a_road_stays_on_the_ground_when_a_wider_tunnel_repeats_it))
