@@ -4,7 +4,7 @@
 #include "base/trig.h"
 
 /// Of the lane, and from the corner to the lane; meters.
-static const double LANE_WIDTH = 4.5, ISLAND_DEPTH = 6;
+static const double LANE_WIDTH = 4.5, ISLAND_DEPTH = 7.5;
 
 /// Between the island and the arms; meters.
 static const double SHOULDER = 0.3;
