@@ -161,7 +161,7 @@ def main() -> None:
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
 
-    layout = "{:<19}{:>9}  {:<10}{:>9}{:>8}{:>10}{:>9}{:>8}{:>13}{:>15}"
+    layout = "{:<19}{:>9}  {:<11}{:>9}{:>8}{:>10}{:>9}{:>8}{:>13}{:>15}"
     print(
         layout.format(
             "name", "ours", "peer", "", "ratio", "B/vertex", "peak MB", "allocs", "time at 10x", "memory at 10x"

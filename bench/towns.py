@@ -1,6 +1,5 @@
 """The road benchmarks, on Monaco's motor roads."""
 
-import os
 import re
 import subprocess
 import xml.etree.ElementTree as ElementTree
@@ -44,12 +43,10 @@ def shifted(element: ElementTree.Element, copy: int) -> ElementTree.Element:
 
 def time_process(*command: str | Path) -> tuple[float, int, str]:
     """Its CPU seconds, with the system's share; its peak bytes; and what it printed."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
-        printed = process.stdout.read() if process.stdout else ""
-        _, process.returncode, usage = os.wait4(process.pid, 0)
-    if process.returncode != 0:
-        raise subprocess.CalledProcessError(process.returncode, [str(word) for word in command])
-    return usage.ru_utime + usage.ru_stime, 1024 * usage.ru_maxrss, printed
+    # Started from this large process, it would be charged with our peak.
+    done = subprocess.run(["time", "-f", "%U %S %M", *command], check=True, capture_output=True, text=True)
+    user, system, kilobytes = done.stderr.splitlines()[-1].split()
+    return float(user) + float(system), 1024 * int(kilobytes), done.stdout
 
 
 def our_town(build: Path, roads: Path) -> Timing:

@@ -192,6 +192,12 @@ static inline uint32_t find_hits(leaf *leaf, const gw_piece *pieces, uint32_t in
     uint32_t near = boxes_near(leaf, (gw_pixel_box){{center.x, center.y}, {center.x, center.y}}) & ~meeting;
     if (needs_lines(leaf, near))
         near &= lines_near(&leaf->lines, center);
+    uint32_t rest = meeting & (meeting - 1);
+    if (!near && rest && !(rest & (rest - 1))) { // As at most corners and crossings.
+        hits[0] = pieces[gw_lowest_bit(meeting)].segment;
+        hits[1] = pieces[gw_lowest_bit(rest)].segment;
+        return 2;
+    }
     for (; near; near &= near - 1) {
         uint32_t i = gw_lowest_bit(near);
         meeting |= ((uint32_t)gw_pixel_box_holds(&pieces[i].box, center) &

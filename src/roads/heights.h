@@ -16,10 +16,9 @@ typedef struct gw_bounds {
 
 /// A link's heights between its mouths, where they are not given.
 struct gw_profile {
-    double start, step;
     double shifts[2], blends[2]; ///< At each end, what is added to meet the junction, and over what length it fades.
     uint32_t count;
-    double heights[];
+    double *stations, *heights; ///< Evenly spaced within each section, so that an edit moves none in the others.
 };
 
 /// How much of a link lies at the height of the junction at one end.

@@ -58,9 +58,12 @@ static double wish_at(const gw_link *link, double station, const gw_bounds *boun
 
 /// The height of sample `index` once a dip toward the ground around it is filled.
 static double bridge_dip(const gw_profile *profile, const double *heights, uint32_t index) {
-    uint32_t reach = (uint32_t)(SHORTEST_DIP / GW_MAX(profile->step, 1));
+    const double *stations = profile->stations;
     double highs[2] = {0, 0}, lows[2] = {0, 0};
-    for (uint32_t i = index - GW_MIN(index, reach); i <= index + reach && i < profile->count; i++) {
+    uint32_t first = index;
+    while (first > 0 && stations[index] - stations[first - 1] <= SHORTEST_DIP)
+        first--;
+    for (uint32_t i = first; i < profile->count && stations[i] - stations[index] <= SHORTEST_DIP; i++) {
         highs[i > index] = GW_MAX(highs[i > index], heights[i]);
         lows[i > index] = GW_MIN(lows[i > index], heights[i]);
     }
@@ -77,7 +80,7 @@ static gw_status fill_profile(gw_update *update, const gw_link *link, gw_profile
     GW_NEW(&update->context->work, rough, profile->count);
     GW_NEW(&update->context->work, is_fixed, profile->count);
     for (uint32_t i = 0; i < profile->count; i++) {
-        double station = profile->start + i * profile->step;
+        double station = profile->stations[i];
         is_fixed[i] = is_given(link, station);
         if (!is_fixed[i])
             bounds[i] = feel_at(update->roads, link, station);
@@ -88,10 +91,32 @@ static gw_status fill_profile(gw_update *update, const gw_link *link, gw_profile
         heights[i] = is_fixed[i] || rough[i] == 0 ? rough[i] : gw_settle(&bounds[i], bridge_dip(profile, rough, i));
     for (int round = 0; round < SMOOTHING_ROUNDS; round++) {
         memcpy(rough, heights, profile->count * sizeof *rough);
-        for (uint32_t i = 1 + (round > 0); i + 1 + (round > 0) < profile->count; i++)
-            heights[i] = is_fixed[i] ? rough[i] : (rough[i - 1] + rough[i + 1]) / 4 + rough[i] / 2;
+        for (uint32_t i = 1 + (round > 0); i + 1 + (round > 0) < profile->count; i++) {
+            const double *at = &profile->stations[i];
+            double chord = gw_lerp(rough[i - 1], rough[i + 1], (at[0] - at[-1]) / (at[1] - at[-1]));
+            heights[i] = is_fixed[i] ? rough[i] : (chord + rough[i]) / 2;
+        }
     }
     return GW_OK;
+}
+
+/// Returns how many samples there are, and writes their stations unless that is null.
+static uint32_t place_samples(const gw_link *link, double start, double end, double *stations) {
+    double longest_step = GW_MIN(LONGEST_STEP, GW_MAX((end - start) / 4, 0.25));
+    uint32_t count = 0;
+    for (const gw_section *section = link->sections; start < end; section++) {
+        double stop = section->end > end - longest_step / 2 ? end : section->end;
+        if (stop < end && stop < start + longest_step / 2)
+            continue;
+        uint32_t steps = (uint32_t)ceil((stop - start) / longest_step);
+        for (uint32_t i = 0; i < steps && stations; i++)
+            stations[count + i] = start + gw_to_tick((stop - start) * i / steps);
+        count += steps;
+        start = stop;
+    }
+    if (stations)
+        stations[count] = end;
+    return count + 1;
 }
 
 gw_status gw_renew_profile(gw_update *update, gw_link *link) {
@@ -100,14 +125,15 @@ gw_status gw_renew_profile(gw_update *update, gw_link *link) {
     if (is_level(update->roads, link))
         return GW_OK;
     double start = gw_level_length(link, 0), length = link->length - gw_level_length(link, 1) - start;
-    uint32_t steps = GW_MAX((uint32_t)ceil(length / LONGEST_STEP), 4);
+    uint32_t count = place_samples(link, start, start + length, NULL);
     gw_profile *profile;
-    GW_POOL_NEW(&update->network->pool, profile, (steps + (uint64_t)1) * sizeof(double));
-    *profile = (gw_profile){start, length / steps, .count = steps + 1};
+    GW_POOL_NEW(&update->network->pool, profile, 2 * (uint64_t)count * sizeof(double));
+    *profile = (gw_profile){.count = count, (double *)(profile + 1), (double *)(profile + 1) + count};
+    place_samples(link, start, start + length, profile->stations);
     link->profile = profile;
     GW_TRY(fill_profile(update, link, profile));
     for (int end = 0; end < 2; end++) {
-        profile->shifts[end] = link->ends[end].mouth.height - profile->heights[end ? steps : 0];
+        profile->shifts[end] = link->ends[end].mouth.height - profile->heights[end ? count - 1 : 0];
         profile->blends[end] =
             GW_MIN(length, 2 * LONGEST_STEP + 2 * fabs(profile->shifts[end]) / update->roads->options.ramp_grade);
     }
@@ -119,11 +145,14 @@ double gw_link_height(const gw_link *link, double station) {
     const double distances[2] = {station - gw_level_length(link, 0), link->length - gw_level_length(link, 1) - station};
     if (!profile || distances[0] <= 0 || distances[1] <= 0)
         return link->ends[distances[0] > 0].mouth.height;
-    double place = distances[0] / profile->step;
-    uint32_t index = GW_MIN((uint32_t)place, profile->count - 2);
-    double height = is_given(link, station)
-                        ? gw_knot_at(link, station).height
-                        : gw_lerp(profile->heights[index], profile->heights[index + 1], place - index);
+    uint32_t index = 0;
+    for (uint32_t high = profile->count - 1; high - index > 1;) {
+        uint32_t middle = (index + high) / 2;
+        *(profile->stations[middle] <= station ? &index : &high) = middle;
+    }
+    double share = (station - profile->stations[index]) / (profile->stations[index + 1] - profile->stations[index]);
+    double height = is_given(link, station) ? gw_knot_at(link, station).height
+                                            : gw_lerp(profile->heights[index], profile->heights[index + 1], share);
     for (int end = 0; end < 2; end++) {
         double rest = GW_MAX(1 - distances[end] / profile->blends[end], 0);
         height += profile->shifts[end] * rest * rest * (3 - 2 * rest);
@@ -135,8 +164,8 @@ static gw_status check_grade(gw_context *context, const gw_roads *roads, const g
     const gw_profile *profile = link->profile;
     double steepest = 0, place = 0;
     for (uint32_t i = 1; profile && i < profile->count; i++) {
-        double station = profile->start + i * profile->step, before = station - profile->step;
-        double run = GW_MAX(gw_ramp_length(link, station) - gw_ramp_length(link, before), profile->step);
+        double station = profile->stations[i], before = profile->stations[i - 1];
+        double run = GW_MAX(gw_ramp_length(link, station) - gw_ramp_length(link, before), station - before);
         double grade = fabs(gw_link_height(link, station) - gw_link_height(link, before)) / run;
         place = grade > steepest && !is_given(link, station) ? station : place;
         steepest = is_given(link, station) ? steepest : GW_MAX(steepest, grade);

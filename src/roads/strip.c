@@ -70,11 +70,11 @@ static gw_status add_slice(const slicer *slicer, const gw_knot *knot) {
 }
 
 /// Whether the slab from the latest slice would stray from the profile if it went past a sample.
-static bool bends_at(const slicer *slicer, double station, double step) {
+static bool bends_at(const slicer *slicer, const double *station) {
     const gw_knot *last = &slicer->strip->slices.items[slicer->strip->slices.count - 1].knot;
-    double before = gw_link_height(slicer->link, station - step), here = gw_link_height(slicer->link, station);
-    double after = gw_link_height(slicer->link, station + step);
-    double chord = gw_lerp(last->height, after, (station - last->station) / (station + step - last->station));
+    double before = gw_link_height(slicer->link, station[-1]), here = gw_link_height(slicer->link, station[0]);
+    double after = gw_link_height(slicer->link, station[1]);
+    double chord = gw_lerp(last->height, after, (station[0] - last->station) / (station[1] - last->station));
     return (before == here) != (here == after) || fabs(here - chord) > HEIGHT_TOLERANCE / 2;
 }
 
@@ -83,11 +83,13 @@ static gw_status slice_up_to(slicer *slicer, const gw_knot *knot, bool follows_p
     const gw_profile *profile = slicer->link->profile;
     const gw_knot from = slicer->strip->slices.items[slicer->strip->slices.count - 1].knot;
     for (; profile && slicer->next_sample < profile->count; slicer->next_sample++) {
-        double station = gw_to_tick(profile->start + slicer->next_sample * profile->step);
+        double station = profile->stations[slicer->next_sample];
         double last = slicer->strip->slices.items[slicer->strip->slices.count - 1].knot.station;
         if (station > knot->station - CLOSEST_SLICES)
             break;
-        if (follows_profile && station > last + CLOSEST_SLICES && bends_at(slicer, station, profile->step)) {
+        bool is_end = slicer->next_sample == 0 || slicer->next_sample + 1 == profile->count;
+        if (follows_profile && station > last + CLOSEST_SLICES &&
+            (is_end || bends_at(slicer, &profile->stations[slicer->next_sample]))) {
             gw_knot between = knot_between(&from, knot, station);
             GW_TRY(add_slice(slicer, &between));
         }

@@ -85,6 +85,22 @@ TEST(an_edit_changes_only_the_chunks_near_it) {
     assert_int_equal(roads_info().revision, revision);
 }
 
+TEST(an_edit_at_one_end_of_a_long_road_leaves_its_far_bridges_and_dashes) {
+    gw_id first = 0;
+    for (int i = 0; i < 30; i++) {
+        gw_id id = draw(7, i % 3 == 1, POINTS({100 * i, 7 * (i % 2)}, {100 * i + 100, 7 - 7 * (i % 2)}));
+        first = first ? first : id;
+    }
+    assert_ok(gw_roads_update(the.context, the.roads));
+    uint64_t revision = roads_info().revision;
+    assert_ok(gw_roads_move_point(the.context, the.roads, first, 0, &(gw_point){-1.37, 2}));
+    assert_ok(gw_roads_update(the.context, the.roads));
+    gw_chunk chunks[128];
+    uint32_t count = gw_roads_chunks(the.roads, revision, chunks, sizeof *chunks, COUNT_OF(chunks));
+    for (uint32_t i = 0; i < count; i++)
+        assert_true(64 * chunks[i].x - 8192 < 500);
+}
+
 TEST(a_canceled_update_is_made_good_by_the_next) {
     draw_grid(2);
     draw(6, 0, POINTS({50, 0}, {50, 100}));
@@ -177,6 +193,7 @@ TEST(saved_roads_keep_their_ids_and_damage_is_refused) {
 RUN_TESTS(CASE(a_removed_road_is_gone_and_its_id_comes_back_only_by_undo),
           CASE(a_drag_takes_the_roads_that_meet_along_and_is_one_step), CASE(a_refused_edit_changes_nothing),
           CASE(half_of_a_split_road_can_be_restyled), CASE(an_edit_changes_only_the_chunks_near_it),
+          CASE(an_edit_at_one_end_of_a_long_road_leaves_its_far_bridges_and_dashes),
           CASE(a_canceled_update_is_made_good_by_the_next), CASE(picking_finds_the_top_road_and_snaps_to_junctions),
           CASE(a_preview_measures_a_road_and_changes_nothing),
           CASE(blocks_reach_to_the_sidewalks_and_paths_do_not_part_them),
