@@ -31,7 +31,7 @@
 #define GW_MAX_COUNT 0x7FFFFFF0u
 
 #define GW_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define GW_ITEM_SIZE(items) sizeof *(items) // NOLINT(bugprone-sizeof-expression): items may be pointers.
+#define GW_ITEM_SIZE(items) (sizeof *(items)) // NOLINT(bugprone-sizeof-expression): items may be pointers.
 #define GW_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GW_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define GW_CLAMP(value, low, high) GW_MIN(GW_MAX(value, low), high)
