@@ -42,7 +42,7 @@ TEST(outlines_extrude_and_bevel_to_sound_solids) {
 TEST(maps_are_paved_soundly_on_every_layer) {
     for_data_files("roads/junctions/*", pave_file);
     for_data_files("roads/geojson/*.geojson", pave_file);
-    for_data_files("roads/towns/krems*", pave_file);
+    for_data_files("roads/towns/*", pave_file);
 }
 
 TEST(storeys_have_sound_floors_and_walls) {

@@ -83,20 +83,23 @@ static gw_status place_way(const gw_osm *osm, gw_feature *way, bool *is_broken) 
     return GW_OK;
 }
 
+/// A cropped map breaks many ways. Only the first are named one by one, so that they crowd out no other warning.
 static gw_status place_ways(const gw_osm *osm) {
-    const gw_feature *first = NULL;
+    enum {
+        MOST_NAMED = 100
+    };
     uint32_t broken = 0;
     for (uint32_t i = 0; i < osm->features->list.count; i++) {
+        gw_feature *way = &osm->features->list.items[i];
         bool is_broken = false;
-        GW_TRY(place_way(osm, &osm->features->list.items[i], &is_broken));
-        if (is_broken && broken++ == 0)
-            first = &osm->features->list.items[i];
+        GW_TRY(place_way(osm, way, &is_broken));
+        if (is_broken && ++broken <= MOST_NAMED)
+            GW_TRY(gw_warn(osm->context, GW_CODE_SKIPPED, (gw_place){.input = (uint64_t)way->number, .line = way->line},
+                           "way %" PRId64 " breaks off at nodes that the file lacks", way->number));
     }
-    if (!first)
+    if (broken <= MOST_NAMED)
         return GW_OK;
-    return gw_warn(osm->context, GW_CODE_SKIPPED, (gw_place){.input = (uint64_t)first->number, .line = first->line},
-                   "way %" PRId64 " breaks off at nodes that the file lacks (%u of %u ways do)", first->number, broken,
-                   osm->features->list.count);
+    return gw_warn(osm->context, GW_CODE_SKIPPED, GW_NOWHERE, "%u more ways break off likewise", broken - MOST_NAMED);
 }
 
 gw_status gw_read_osm(gw_context *context, const gw_source *source, const char *key, gw_features *features) {

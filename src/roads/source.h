@@ -7,8 +7,7 @@
 #include "groundwork/roads.h"
 
 enum {
-    GW_TOP_LAYER = 8,
-    GW_ROAD_LAYERS = 2 * GW_TOP_LAYER + 1,
+    GW_TOP_LAYER = 8
 };
 
 /// The block goes on with the arrays of its line.

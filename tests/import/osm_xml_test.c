@@ -46,6 +46,16 @@ TEST(a_way_breaks_at_an_absent_node) {
     assert_near(paved_area(0), 2 * 6 * STEP_METERS, 0.02);
 }
 
+TEST(each_way_with_an_absent_node_is_named) {
+    const char *text = "<osm>" NODES "<way id='7'><nd ref='1'/><nd ref='3'/>" TAGS
+                       "</way><way id='8'><nd ref='1'/><nd ref='-2'/><nd ref='4'/>" TAGS "</way></osm>";
+    start_roads(NULL);
+    assert_ok(gw_import_roads(the.context, the.roads, TEXT(text), NULL, NULL, NULL));
+    assert_int_equal(count_warnings(GW_CODE_SKIPPED), 2);
+    assert_holds(gw_context_warning(the.context, 1)->message, "way 8 breaks off");
+    assert_int_equal(roads_info().road_count, 1);
+}
+
 TEST(a_way_may_cross_the_date_line) {
     assert_ok(
         pave_text("<osm><node id='1' lat='0' lon='179.9996'/><node id='-2' lat='0' lon='-179.9994'/>" WAY "</osm>")
@@ -73,5 +83,6 @@ TEST(a_fault_is_named_with_its_line) {
 }
 
 RUN_TESTS(CASE(a_way_is_laid_in_meters_around_the_middle_of_the_map), CASE(utf16_and_gzip_read_as_the_plain_file),
-          CASE(a_way_breaks_at_an_absent_node), CASE(a_way_may_cross_the_date_line),
-          CASE(a_query_that_timed_out_is_pointed_out), CASE(a_fault_is_named_with_its_line))
+          CASE(a_way_breaks_at_an_absent_node), CASE(each_way_with_an_absent_node_is_named),
+          CASE(a_way_may_cross_the_date_line), CASE(a_query_that_timed_out_is_pointed_out),
+          CASE(a_fault_is_named_with_its_line))
