@@ -13,6 +13,7 @@
 #include "paths.h"
 #include "plan.h"
 #include "roads.h"
+#include "roof.h"
 #include "shape.h"
 #include "terrain.h"
 #include "types.h"

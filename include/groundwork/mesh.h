@@ -24,6 +24,10 @@ typedef enum gw_material {
     GW_MATERIAL_FOOTWAY = 13,
     GW_MATERIAL_CYCLEWAY = 14,
     GW_MATERIAL_CONCRETE = 15, ///< Decks, parapets, retaining walls and tunnel linings.
+    GW_MATERIAL_CEILING = 16,
+    GW_MATERIAL_SLAB = 17, ///< All of a storey's slab that is neither floor nor ceiling.
+    GW_MATERIAL_ROOF = 18,
+    GW_MATERIAL_GABLE = 19, ///< The upright sides and the underside of what a roof covers.
 } gw_material;
 
 typedef struct gw_mesh_info {

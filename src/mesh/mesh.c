@@ -23,6 +23,10 @@ static const struct {
     [GW_MATERIAL_FOOTWAY] = {"footway", {196, 180, 150}},
     [GW_MATERIAL_CYCLEWAY] = {"cycleway", {166, 98, 84}},
     [GW_MATERIAL_CONCRETE] = {"concrete", {170, 170, 166}},
+    [GW_MATERIAL_CEILING] = {"ceiling", {246, 244, 240}},
+    [GW_MATERIAL_SLAB] = {"slab", {204, 200, 192}},
+    [GW_MATERIAL_ROOF] = {"roof", {168, 88, 68}},
+    [GW_MATERIAL_GABLE] = {"gable", {232, 228, 220}},
 };
 
 const char *gw_material_name(uint32_t material) {

@@ -7,7 +7,7 @@
 #include "groundwork/mesh.h"
 
 enum {
-    GW_MATERIAL_COUNT = GW_MATERIAL_CONCRETE + 1
+    GW_MATERIAL_COUNT = GW_MATERIAL_GABLE + 1
 };
 
 typedef struct gw_vertex {

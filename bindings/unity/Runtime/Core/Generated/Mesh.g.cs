@@ -25,6 +25,12 @@ namespace Groundwork
         Cycleway = 14,
         /// <summary>Decks, parapets, retaining walls and tunnel linings.</summary>
         Concrete = 15,
+        Ceiling = 16,
+        /// <summary>All of a storey's slab that is neither floor nor ceiling.</summary>
+        Slab = 17,
+        Roof = 18,
+        /// <summary>The upright sides and the underside of what a roof covers.</summary>
+        Gable = 19,
     }
 
     /// <summary>A run of triangles with one material. Its indices count from the start of the mesh and stay in its
