@@ -42,9 +42,11 @@ typedef struct gw_mesh_info {
 typedef struct gw_mesh_part {
     uint32_t size;
     uint32_t material; ///< A gw_material.
-    int32_t layer;     ///< 0 on the ground; bridges are above and tunnels below.
+    int32_t layer;     ///< 0 on the ground; bridges and upper storeys are above, tunnels and basements below.
     uint32_t first_vertex, vertex_count;
     uint32_t first_index, index_count;
+    uint32_t reserved;
+    gw_id room, wall; ///< In a plan's mesh that is split by them; otherwise 0.
 } gw_mesh_part;
 
 /// Where gw_mesh_write puts a mesh. Null skips an array. A stride is in bytes, and 0 means packed.

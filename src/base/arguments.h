@@ -10,6 +10,18 @@
 /// Fills the caller's struct of `size` bytes from ours, which may be longer or shorter.
 void gw_give_struct(void *theirs, size_t size, const void *ours, size_t our_size);
 
+/// The caller's array of such structs. `items` may be null.
+typedef struct gw_their_list {
+    void *items;
+    size_t stride;
+    uint32_t capacity;
+} gw_their_list;
+
+static inline void gw_give_item(gw_their_list list, uint32_t index, const void *ours, size_t our_size) {
+    if (list.items && index < list.capacity)
+        gw_give_struct((char *)list.items + index * list.stride, list.stride, ours, our_size);
+}
+
 /// Overwrites the fields of `ours` that the caller's struct has. False if its size was never set.
 bool gw_copy_struct(void *ours, size_t our_size, const void *theirs);
 

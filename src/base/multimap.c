@@ -37,11 +37,12 @@ gw_status gw_multimap_add(gw_arena *arena, gw_multimap *map, uint64_t key, void 
     return GW_OK;
 }
 
-void gw_multimap_remove(gw_multimap *map, uint64_t key, const void *item) {
+/// With the index GW_NONE, any will do.
+static void remove_entries(gw_multimap *map, uint64_t key, const void *item, uint32_t index) {
     for (uint32_t *from = map->chains ? gw_multimap_chain(map, key) : NULL; from && *from;) {
         uint32_t at = *from;
         gw_entry *entry = &map->entries.items[at];
-        if (entry->key == key && entry->item == item) {
+        if (entry->key == key && entry->item == item && (index == GW_NONE || entry->index == index)) {
             *from = entry->next;
             entry->next = map->first_free;
             map->first_free = at;
@@ -49,4 +50,12 @@ void gw_multimap_remove(gw_multimap *map, uint64_t key, const void *item) {
             from = &entry->next;
         }
     }
+}
+
+void gw_multimap_remove(gw_multimap *map, uint64_t key, const void *item) {
+    remove_entries(map, key, item, GW_NONE);
+}
+
+void gw_multimap_remove_index(gw_multimap *map, uint64_t key, uint32_t index) {
+    remove_entries(map, key, NULL, index);
 }

@@ -24,6 +24,9 @@ gw_status gw_multimap_add(gw_arena *arena, gw_multimap *map, uint64_t key, void 
 /// Removes all of the item's entries under the key.
 void gw_multimap_remove(gw_multimap *map, uint64_t key, const void *item);
 
+/// Likewise for a map that holds only indices, with null items.
+void gw_multimap_remove_index(gw_multimap *map, uint64_t key, uint32_t index);
+
 static inline uint32_t *gw_multimap_chain(const gw_multimap *map, uint64_t key) {
     return &map->chains[key * 0x9E3779B97F4A7C15u >> (64 - map->bits)];
 }

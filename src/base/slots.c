@@ -39,6 +39,14 @@ static void put(gw_slots *slots, uint32_t index, gw_slot_content content, bool i
     exchange(slots, swap);
 }
 
+uint32_t gw_slots_ids(const gw_slots *slots, uint32_t first, gw_id *ids, uint32_t capacity) {
+    for (uint32_t slot = first, count = 0; ids && slot < slots->table.count && count < capacity; slot++) {
+        if (gw_slot_record(slots, slot))
+            ids[count++] = gw_slot_id(slots, slot);
+    }
+    return slots->used_count - first;
+}
+
 gw_status gw_slots_check(gw_context *context, const gw_slots *slots, gw_id id) {
     uint32_t index = (uint32_t)id;
     if (index >= slots->table.count || !gw_slot_record(slots, index) || gw_slot_id(slots, index) != id)

@@ -57,6 +57,10 @@ static inline gw_id gw_slot_id(const gw_slots *slots, uint32_t index) {
     return (gw_id)slots->table.items[index].content.generation << 32 | index;
 }
 
+/// Lists the ids in the slots from `first` on, as far as `capacity` allows, and returns their number. The slots before
+/// `first` are in use.
+uint32_t gw_slots_ids(const gw_slots *slots, uint32_t first, gw_id *ids, uint32_t capacity);
+
 /// Refuses an id that names nothing.
 gw_status gw_slots_check(gw_context *context, const gw_slots *slots, gw_id id);
 

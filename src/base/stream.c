@@ -36,3 +36,31 @@ gw_status gw_get_count(gw_stream *s, size_t words, uint32_t *count) {
     *count = gw_get_word(s);
     return gw_expect(s, *count <= (s->size - s->used) / (words * GW_WORD), "a count is too large");
 }
+
+void gw_put_slots(gw_stream *s, const gw_slots *slots, void (*put_record)(gw_stream *, const void *record)) {
+    gw_put_word(s, slots->table.count);
+    for (uint32_t i = 0; i < slots->table.count; i++) {
+        const gw_slot *slot = &slots->table.items[i];
+        gw_put_word(s, slot->last_generation);
+        gw_put_word(s, slot->content.record ? slot->content.generation : 0);
+        if (slot->content.record)
+            put_record(s, slot->content.record);
+    }
+}
+
+gw_status gw_get_slots(gw_stream *s, gw_slots *slots,
+                       gw_status (*get_record)(gw_stream *, void *object, uint32_t generation,
+                                               uint32_t last_generation),
+                       void *object) {
+    uint32_t count;
+    GW_TRY(gw_get_count(s, 2, &count));
+    for (size_t mark = s->context->work.used; count > 0; count--) {
+        uint32_t last_generation = gw_get_word(s), generation = gw_get_word(s);
+        void *record;
+        GW_TRY(gw_expect(s, generation <= last_generation, "an id is from the future"));
+        GW_TRY(generation ? get_record(s, object, generation, last_generation)
+                          : gw_slots_restore(slots, 0, last_generation, 0, &record));
+        gw_arena_rewind(&s->context->work, mark);
+    }
+    return GW_OK;
+}

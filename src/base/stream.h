@@ -4,6 +4,7 @@
 #define GW_STREAM_H
 
 #include "base/bytes.h"
+#include "base/slots.h"
 
 enum {
     GW_WORD = 4
@@ -75,5 +76,30 @@ static inline uint32_t gw_get_word(gw_stream *s) {
     gw_move_word(s, &word);
     return word;
 }
+
+static inline void gw_move_doubles(gw_stream *s, double *const *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        gw_move_long(s, values[i]);
+}
+
+/// For values of 64 bits. `items` may be null. It is only read when saving.
+static inline void gw_move_longs(gw_stream *s, const void *items, size_t count) {
+    for (size_t i = 0; items && i < count; i++)
+        gw_move_long(s, (char *)items + i * sizeof(uint64_t));
+}
+
+/// A value that the API would refuse with `status` is damage.
+static inline gw_status gw_expect_taken(const gw_stream *s, gw_status status, const char *fault) {
+    return status == GW_OK || status == GW_OUT_OF_MEMORY ? status : gw_expect(s, false, fault);
+}
+
+/// Writes the slots' generations, each followed by its record if it has one.
+void gw_put_slots(gw_stream *s, const gw_slots *slots, void (*put_record)(gw_stream *, const void *record));
+
+/// `get_record` reads one, with work memory, and gives the generations to gw_slots_restore.
+gw_status gw_get_slots(gw_stream *s, gw_slots *slots,
+                       gw_status (*get_record)(gw_stream *, void *object, uint32_t generation,
+                                               uint32_t last_generation),
+                       void *object);
 
 #endif

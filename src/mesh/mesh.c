@@ -66,14 +66,18 @@ void gw_mesh_begin(gw_mesh *mesh, gw_point origin) {
     mesh->origin[2] = 0;
 }
 
-gw_status gw_mesh_close_part(gw_mesh *mesh, gw_material material, int32_t layer) {
+gw_status gw_mesh_close_owned_part(gw_mesh *mesh, gw_material material, int32_t layer, gw_id room, gw_id wall) {
     gw_mesh_part last = mesh->parts.count ? mesh->parts.items[mesh->parts.count - 1] : (gw_mesh_part){0};
     uint32_t first_vertex = last.first_vertex + last.vertex_count, first_index = last.first_index + last.index_count;
     if (mesh->indices.count > first_index)
         GW_PUSH(&mesh->arena, mesh->parts,
                 (gw_mesh_part){sizeof(gw_mesh_part), material, layer, first_vertex, mesh->vertices.count - first_vertex,
-                               first_index, mesh->indices.count - first_index});
+                               first_index, mesh->indices.count - first_index, 0, room, wall});
     return GW_OK;
+}
+
+gw_status gw_mesh_close_part(gw_mesh *mesh, gw_material material, int32_t layer) {
+    return gw_mesh_close_owned_part(mesh, material, layer, 0, 0);
 }
 
 gw_status gw_mesh_weld_open_part(gw_arena *arena, gw_mesh *mesh) {
@@ -112,10 +116,20 @@ static void append_part(gw_mesh *mesh, const gw_mesh *source, const gw_mesh_part
     mesh->vertices.count += part->vertex_count;
 }
 
+static bool part_precedes(const void *first, const void *second, const void *user) {
+    (void)user;
+    const gw_mesh_part *a = first, *b = second;
+    if (a->layer != b->layer)
+        return a->layer < b->layer;
+    if (a->material != b->material)
+        return a->material < b->material;
+    return a->room != b->room ? a->room < b->room : a->wall < b->wall;
+}
+
 gw_status gw_mesh_merge_parts(gw_arena *arena, gw_mesh *mesh) {
     bool is_merged = true;
     for (uint32_t i = 1; i < mesh->parts.count; i++)
-        is_merged &= mesh->parts.items[i - 1].material < mesh->parts.items[i].material;
+        is_merged &= part_precedes(&mesh->parts.items[i - 1], &mesh->parts.items[i], NULL);
     if (is_merged)
         return GW_OK;
     size_t mark = arena->used;
@@ -123,13 +137,13 @@ gw_status gw_mesh_merge_parts(gw_arena *arena, gw_mesh *mesh) {
     GW_NEW_COPY(arena, old.vertices.items, mesh->vertices.items, mesh->vertices.count);
     GW_NEW_COPY(arena, old.indices.items, mesh->indices.items, mesh->indices.count);
     GW_NEW_COPY(arena, old.parts.items, mesh->parts.items, mesh->parts.count);
+    GW_TRY(gw_sort(arena, old.parts.items, old.parts.count, sizeof *old.parts.items, part_precedes, NULL));
     mesh->vertices.count = mesh->indices.count = mesh->parts.count = 0;
-    for (uint32_t material = 0; material < GW_COUNT_OF(MATERIALS); material++) {
-        for (uint32_t i = 0; i < old.parts.count; i++) {
-            if (old.parts.items[i].material == material)
-                append_part(mesh, &old, &old.parts.items[i]);
-        }
-        GW_TRY(gw_mesh_close_part(mesh, (gw_material)material, 0));
+    for (uint32_t i = 0; i < old.parts.count; i++) {
+        const gw_mesh_part *part = &old.parts.items[i];
+        append_part(mesh, &old, part);
+        if (i + 1 == old.parts.count || part_precedes(part, part + 1, NULL))
+            GW_TRY(gw_mesh_close_owned_part(mesh, part->material, part->layer, part->room, part->wall));
     }
     gw_arena_rewind(arena, mark);
     return GW_OK;

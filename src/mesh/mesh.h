@@ -29,7 +29,11 @@ void gw_mesh_begin(gw_mesh *mesh, gw_point origin);
 /// Makes a part of all that was appended since the last one, if anything was.
 gw_status gw_mesh_close_part(gw_mesh *mesh, gw_material material, int32_t layer);
 
-/// Makes one part of all that have the same material, where all are on layer 0. Borrows memory from `arena`.
+/// Likewise, with a room and a wall.
+gw_status gw_mesh_close_owned_part(gw_mesh *mesh, gw_material material, int32_t layer, gw_id room, gw_id wall);
+
+/// Sorts the parts by layer, material, room and wall, and makes one of all that agree in those. Borrows memory from
+/// `arena`.
 gw_status gw_mesh_merge_parts(gw_arena *arena, gw_mesh *mesh);
 
 /// Ends a refill with `status`, and leaves the mesh empty if that is a failure. `mesh` may be null.

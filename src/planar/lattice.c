@@ -42,6 +42,20 @@ gw_lattice gw_finest_lattice(gw_box box) {
     return lattice;
 }
 
+gw_lattice gw_lasting_lattice(gw_box box, double finest_step) {
+    for (double step = finest_step;; step *= 2) {
+        double reach = (GW_LATTICE_REACH - 64) * step, grid = GW_LATTICE_REACH * step / 2;
+        gw_point middle = gw_box_is_empty(box) ? (gw_point){0, 0} : gw_mix(box.low, box.high, 0.5);
+        const gw_point origins[2] = {{0, 0},
+                                     {grid * floor(middle.x / grid + 0.5), grid * floor(middle.y / grid + 0.5)}};
+        for (int i = 0; i < 2; i++) {
+            gw_box held = gw_box_grown((gw_box){origins[i], origins[i]}, reach);
+            if (gw_box_is_empty(box) || (gw_box_holds(held, box.low) && gw_box_holds(held, box.high)))
+                return (gw_lattice){origins[i], step};
+        }
+    }
+}
+
 static bool is_valid_origin(double origin, double step) {
     return fabs(origin / step) <= FARTHEST_ORIGIN && floor(origin / step) * step == origin;
 }

@@ -71,6 +71,10 @@ static inline gw_xy gw_snap(const gw_lattice *lattice, gw_point point) {
 /// The finest lattice that holds `box`, with the roundest origin that it allows.
 gw_lattice gw_finest_lattice(gw_box box);
 
+/// For an object that is edited. It depends only on `box`, and seldom changes with it: its step is `finest_step` and
+/// its origin zero if those will do, and otherwise the origin is very round.
+gw_lattice gw_lasting_lattice(gw_box box, double finest_step);
+
 /// Takes the caller's lattice, which must be valid and hold `box`; or the finest, if `wanted` is null or has no step.
 gw_status gw_choose_lattice(gw_context *context, const gw_lattice *wanted, gw_box box, gw_lattice *lattice);
 

@@ -1,7 +1,6 @@
 // What the API says of junctions.
 #include "base/arguments.h"
 #include "roads/alignment.h"
-#include "roads/chunks.h"
 #include "roads/overlay.h"
 #include "solid/shape.h"
 

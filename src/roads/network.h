@@ -11,7 +11,7 @@
 #include "base/hash.h"
 #include "base/multimap.h"
 #include "base/pool.h"
-#include "roads/cells.h"
+#include "planar/chunks.h"
 #include "roads/source.h"
 
 /// The side of the squares under which routes and links are filed; meters.
@@ -195,25 +195,6 @@ struct gw_island {
     gw_paving *paving;
     gw_spoke spokes[];
 };
-
-/// A chunk that holds paving, or once did.
-typedef struct gw_road_chunk {
-    int32_t x, y;
-    uint64_t hash, shown_hash; ///< Sums over its patches, now and at its revision.
-    uint64_t revision;
-    uint32_t newer, older;
-    uint32_t next_touched;
-    bool is_touched;
-} gw_road_chunk;
-
-/// It outlasts a network that is dropped, so that the next one can tell what changed.
-typedef struct gw_chunk_table {
-    gw_arena arena;
-    GW_ARRAY(gw_road_chunk) chunks;
-    gw_multimap places; ///< To their indices.
-    uint32_t newest, first_touched;
-    uint64_t revision;
-} gw_chunk_table;
 
 /// Empty when zeroed and given allocators.
 typedef struct gw_network {

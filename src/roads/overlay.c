@@ -56,15 +56,9 @@ static inline void add_segment(gw_sketch *sketch, gw_xy from, gw_xy to, uint32_t
     sketch->segments.count += !gw_xy_same(from, to);
 }
 
-/// A bit for each side of the box that a point is more than a step beyond.
-static inline uint32_t sides_beyond(gw_xy point, gw_xy low, gw_xy high) {
-    return (uint32_t)(point.x < low.x - 1) | (uint32_t)(point.x > high.x + 1) << 1 |
-           (uint32_t)(point.y < low.y - 1) << 2 | (uint32_t)(point.y > high.y + 1) << 3;
-}
-
 static inline bool slab_is_beyond(const gw_rib *from, gw_xy low, gw_xy high) {
-    return sides_beyond(from[0].left, low, high) & sides_beyond(from[0].right, low, high) &
-           sides_beyond(from[1].left, low, high) & sides_beyond(from[1].right, low, high);
+    return gw_sides_beyond(from[0].left, low, high) & gw_sides_beyond(from[0].right, low, high) &
+           gw_sides_beyond(from[1].left, low, high) & gw_sides_beyond(from[1].right, low, high);
 }
 
 gw_status gw_sketch_paving(gw_context *context, gw_sketch *sketch, const gw_patch *patch, gw_xy low, gw_xy high,
@@ -103,10 +97,7 @@ static gw_status sketch_chunk(overlayer *overlayer) {
     GW_RESERVE(&context->scratch, overlayer->sketch.segments, 3 * rib_count);
     GW_RESERVE(&context->scratch, overlayer->sketch.regions, overlay->patch_count);
     GW_RESERVE(&context->scratch, overlayer->owners, overlay->patch_count);
-    const gw_xy corners[4] = {
-        overlay->low, {overlay->high.x, overlay->low.y}, overlay->high, {overlay->low.x, overlay->high.y}};
-    for (int i = 0; i < 4; i++)
-        add_segment(&overlayer->sketch, corners[i], corners[(i + 1) % 4], GW_NONE, GW_NONE);
+    GW_TRY(gw_sketch_square(context, &overlayer->sketch, (gw_square){overlay->low, overlay->high}));
     for (uint32_t i = 0; i < overlay->patch_count; i++) {
         gw_role role = overlay->patches[i]->coat.role;
         if (role == GW_PAINT && overlayer->use == GW_NO_PAINT)
@@ -167,21 +158,6 @@ static gw_status apply_paint(const overlayer *overlayer, uint32_t *labels) {
     return GW_OK;
 }
 
-/// A face lies as the edge below it does, since the chunk's sides are edges too.
-static gw_status find_inside(const overlayer *overlayer, bool **is_inside) {
-    const gw_graph *graph = &overlayer->arrangement.graph;
-    gw_xy low = overlayer->overlay->low, high = overlayer->overlay->high;
-    GW_NEW(&overlayer->context->scratch, *is_inside, graph->face_count);
-    (*is_inside)[GW_OUTSIDE] = false;
-    for (uint32_t face = 1; face < graph->face_count; face++) {
-        const gw_edge *edge = &graph->edges[graph->face_entry[face]];
-        gw_xy from = graph->points[edge->from], to = graph->points[edge->to];
-        (*is_inside)[face] = from.x >= low.x && to.x <= high.x && to.x > low.x && GW_MIN(from.y, to.y) >= low.y &&
-                             GW_MAX(from.y, to.y) <= high.y && GW_MIN(from.y, to.y) < high.y;
-    }
-    return GW_OK;
-}
-
 static bool is_rib_of(const overlayer *overlayer, uint32_t edge, uint32_t label) {
     const gw_arrangement *arrangement = &overlayer->arrangement;
     for (uint32_t i = arrangement->first_source[edge]; i < arrangement->first_source[edge + 1]; i++) {
@@ -223,16 +199,15 @@ static gw_status dissolve(const overlayer *overlayer, const bool *is_inside, con
 
 gw_status gw_overlay_chunk(gw_context *context, const gw_roads *roads, uint64_t chunk, const gw_patch *const *patches,
                            uint32_t count, gw_paint_use use, gw_overlay *overlay) {
-    int32_t side = 1 << roads->shift;
-    gw_xy low = {(int32_t)(chunk >> 32) * side - GW_LATTICE_REACH, (int32_t)(uint32_t)chunk * side - GW_LATTICE_REACH};
-    *overlay = (gw_overlay){patches, count, low, {low.x + side, low.y + side}};
+    gw_square square = gw_chunk_square(roads->shift, chunk);
+    *overlay = (gw_overlay){patches, count, square.low, square.high};
     overlayer overlayer = {context, overlay, use, {.lattice = roads->lattice}};
     uint32_t *labels;
     bool *is_inside, *is_absorbed;
     GW_TRY(sketch_chunk(&overlayer));
     GW_TRY(gw_arrange(context, &overlayer.sketch, &overlayer.arrangement));
     GW_TRY(find_owners(&overlayer, SURFACE, &labels));
-    GW_TRY(find_inside(&overlayer, &is_inside));
+    GW_TRY(gw_find_inside(context, &overlayer.arrangement.graph, square, &is_inside));
     GW_NEW_FILLED(&context->scratch, is_absorbed, overlayer.arrangement.graph.face_count, 0);
     if (use == GW_NO_PAINT && patches[0]->coat.role == GW_PAINT)
         GW_TRY(find_whole_roads(&overlayer, labels));

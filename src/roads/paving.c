@@ -1,8 +1,6 @@
 // Gathers slabs into bands, and files pavings under their chunks.
 #include "roads/paving.h"
 
-#include "roads/chunks.h"
-
 enum {
     MOST_RIBS = 13 ///< In a band. Finding a point's slab walks them.
 };
@@ -109,7 +107,7 @@ static gw_status file_paving(gw_update *update, gw_paving *paving, bool is_filed
         GW_TRY(gw_find_patch_chunks(&update->context->work, update->roads, patch, &chunks));
         for (uint32_t k = 0; k < chunks.count; k++) {
             uint64_t key = chunks.items[k];
-            if (!gw_is_chunk(update->roads, key))
+            if (!gw_is_chunk(update->roads->shift, key))
                 continue;
             GW_TRY(gw_touch_chunk(&update->roads->table, key, is_filed ? patch->hash : 0 - patch->hash));
             if (is_filed)

@@ -1,6 +1,6 @@
 // The object itself: creating it, updating it, and what it says of its lines.
 #include "base/arguments.h"
-#include "roads/chunks.h"
+#include "roads/network.h"
 
 void gw_roads_defaults(gw_roads_options *options, size_t size) {
     gw_roads_options defaults = {.history_bytes = 4u << 20,
@@ -89,13 +89,7 @@ void gw_roads_get_options(const gw_roads *roads, gw_roads_options *options, size
 }
 
 uint32_t gw_roads_ids(const gw_roads *roads, gw_id *ids, uint32_t capacity) {
-    if (!roads)
-        return 0;
-    for (uint32_t slot = 0, count = 0; ids && slot < roads->lines.table.count && count < capacity; slot++) {
-        if (gw_slot_record(&roads->lines, slot))
-            ids[count++] = gw_slot_id(&roads->lines, slot);
-    }
-    return roads->lines.used_count;
+    return roads ? gw_slots_ids(&roads->lines, 0, ids, capacity) : 0;
 }
 
 static gw_status get_road(gw_context *context, const gw_roads *roads, gw_id id, gw_road_line *line, size_t line_size,
@@ -111,4 +105,8 @@ static gw_status get_road(gw_context *context, const gw_roads *roads, gw_id id, 
 gw_status gw_roads_get(gw_context *context, const gw_roads *roads, gw_id id, gw_road_line *line, size_t line_size,
                        gw_road_style *style, size_t style_size) {
     GW_PUBLIC(context, get_road(context, roads, id, line, line_size, style, style_size));
+}
+
+uint32_t gw_roads_chunks(const gw_roads *roads, uint64_t since, gw_chunk *chunks, size_t stride, uint32_t capacity) {
+    return roads ? gw_list_chunks(&roads->table, since, chunks, stride, capacity) : 0;
 }

@@ -1,6 +1,4 @@
 // Meshes of chunks, one or all. Each chunk is meshed alone, and the pieces are then put in order of layer and material.
-#include "base/arguments.h"
-#include "roads/chunks.h"
 #include "roads/surface.h"
 
 typedef struct piece {
@@ -68,10 +66,7 @@ static gw_status mesh_chunk(mesher *mesher, uint64_t chunk) {
 static gw_status mesh_all_chunks(mesher *mesher) {
     const gw_chunk_table *table = &mesher->roads->table;
     gw_keyed *order;
-    GW_NEW(&mesher->context->scratch, order, table->chunks.count);
-    for (uint32_t i = 0; i < table->chunks.count; i++)
-        order[i] = (gw_keyed){gw_cell_key(table->chunks.items[i].x, table->chunks.items[i].y), i};
-    GW_TRY(gw_sort_keyed(&mesher->context->scratch, order, table->chunks.count));
+    GW_TRY(gw_order_chunks(mesher->context, table, &order));
     for (uint32_t i = 0; i < table->chunks.count; i++) {
         GW_TRY(mesh_chunk(mesher, order[i].key));
         gw_arena_gather(&mesher->context->scratch);
@@ -126,12 +121,10 @@ gw_status gw_mesh_roads(gw_context *context, const gw_roads *roads, const uint64
 
 static gw_status mesh_given_chunk(gw_context *context, const gw_roads *roads, const gw_chunk *given, gw_mesh_kind kind,
                                   gw_mesh *mesh) {
-    gw_chunk chunk = {0};
+    uint64_t key;
     GW_NEED(context, roads);
     GW_NEED(context, mesh);
-    GW_TRY(gw_take_struct(context, "gw_chunk", &chunk, sizeof chunk, given));
-    GW_TRY(gw_check_range(context, "a chunk's level", chunk.level, 0, 0));
-    uint64_t key = gw_cell_key(chunk.x, chunk.y);
+    GW_TRY(gw_take_chunk(context, given, &key));
     return gw_mesh_roads(context, roads, given ? &key : NULL, kind, mesh);
 }
 

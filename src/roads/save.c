@@ -10,18 +10,13 @@ enum {
     HAS_NODES = 4,
 };
 
-static void move_doubles(gw_stream *s, double *const *values, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        gw_move_long(s, values[i]);
-}
-
 static void move_options(gw_stream *s, gw_roads_options *o) {
     double *const values[] = {
         &o->snap,         &o->curb_radius, &o->curb_height,      &o->crosswalk_length, &o->layer_height, &o->ramp_grade,
         &o->marking_lift, &o->chunk_size,  &o->lattice.origin.x, &o->lattice.origin.y, &o->lattice.step};
     gw_move_word(s, &o->drives_left);
     gw_move_word(s, &o->history_bytes);
-    move_doubles(s, values, GW_COUNT_OF(values));
+    gw_move_doubles(s, values, GW_COUNT_OF(values));
 }
 
 static void move_style(gw_stream *s, gw_road_style *style) {
@@ -31,19 +26,23 @@ static void move_style(gw_stream *s, gw_road_style *style) {
                               &style->left_sidewalk, &style->right_sidewalk};
     for (size_t i = 0; i < GW_COUNT_OF(words); i++)
         gw_move_word(s, words[i]);
-    move_doubles(s, values, GW_COUNT_OF(values));
-}
-
-/// `items` may be null. It is only read when saving.
-static void move_array(gw_stream *s, const void *items, size_t long_count) {
-    for (size_t i = 0; items && i < long_count; i++)
-        gw_move_long(s, (char *)items + i * sizeof(uint64_t));
+    gw_move_doubles(s, values, GW_COUNT_OF(values));
 }
 
 static void move_arrays(gw_stream *s, const gw_road_line *line) {
-    move_array(s, line->points, 2 * (size_t)line->count);
-    move_array(s, line->heights, line->count);
-    move_array(s, line->nodes, line->count);
+    gw_move_longs(s, line->points, 2 * (size_t)line->count);
+    gw_move_longs(s, line->heights, line->count);
+    gw_move_longs(s, line->nodes, line->count);
+}
+
+static void put_road(gw_stream *s, const void *record) {
+    const gw_road *road = record;
+    gw_road_style style = road->style;
+    move_style(s, &style);
+    gw_put_word(s, road->line.is_smooth * IS_SMOOTH + (road->line.heights ? HAS_HEIGHTS : 0) +
+                       (road->line.nodes ? HAS_NODES : 0));
+    gw_put_word(s, road->line.count);
+    move_arrays(s, &road->line);
 }
 
 static gw_status save(gw_context *context, const gw_roads *roads, gw_bytes *bytes) {
@@ -52,32 +51,13 @@ static gw_status save(gw_context *context, const gw_roads *roads, gw_bytes *byte
     gw_stream s = gw_begin_saving(context, FORMAT, bytes);
     gw_roads_options options = roads->options;
     move_options(&s, &options);
-    gw_put_word(&s, roads->lines.table.count);
-    for (const gw_slot *slot = roads->lines.table.items;
-         slot && slot < roads->lines.table.items + roads->lines.table.count; slot++) {
-        const gw_road *road = slot->content.record;
-        gw_put_word(&s, slot->last_generation);
-        gw_put_word(&s, road ? slot->content.generation : 0);
-        if (!road)
-            continue;
-        gw_road_style style = road->style;
-        move_style(&s, &style);
-        gw_put_word(&s, road->line.is_smooth * IS_SMOOTH + (road->line.heights ? HAS_HEIGHTS : 0) +
-                            (road->line.nodes ? HAS_NODES : 0));
-        gw_put_word(&s, road->line.count);
-        move_arrays(&s, &road->line);
-    }
+    gw_put_slots(&s, &roads->lines, put_road);
     gw_end_saving(&s);
     return GW_OK;
 }
 
 gw_status gw_roads_save(gw_context *context, const gw_roads *roads, gw_bytes *bytes) {
     GW_PUBLIC(context, gw_bytes_end(bytes, save(context, roads, bytes)));
-}
-
-/// A value that the API would refuse is damage.
-static gw_status expect_taken(const gw_stream *s, gw_status status, const char *fault) {
-    return status == GW_OK || status == GW_OUT_OF_MEMORY ? status : gw_expect(s, false, fault);
 }
 
 static gw_status read_line(gw_stream *s, gw_road_line *line) {
@@ -95,19 +75,16 @@ static gw_status read_line(gw_stream *s, gw_road_line *line) {
     return gw_expect(s, true, "");
 }
 
-static gw_status read_slot(gw_stream *s, gw_roads *roads) {
-    uint32_t last_generation = gw_get_word(s), generation = gw_get_word(s);
+static gw_status read_road(gw_stream *s, void *object, uint32_t generation, uint32_t last_generation) {
+    gw_roads *roads = object;
     gw_road_style given_style = {sizeof given_style}, style;
     gw_road_line given_line, line;
     void *record;
-    GW_TRY(gw_expect(s, generation <= last_generation, "an id is from the future"));
-    if (generation == 0)
-        return gw_slots_restore(&roads->lines, 0, last_generation, 0, &record);
     move_style(s, &given_style);
     GW_TRY(read_line(s, &given_line));
-    GW_TRY(expect_taken(s, gw_take_road_style(s->context, &given_style, &style), "a style is out of range"));
-    GW_TRY(expect_taken(s, gw_take_road_line(s->context, &given_line, &style, &roads->options.lattice, &line),
-                        "a line is out of range"));
+    GW_TRY(gw_expect_taken(s, gw_take_road_style(s->context, &given_style, &style), "a style is out of range"));
+    GW_TRY(gw_expect_taken(s, gw_take_road_line(s->context, &given_line, &style, &roads->options.lattice, &line),
+                           "a line is out of range"));
     GW_TRY(gw_slots_restore(&roads->lines, generation, last_generation, gw_road_size(&line), &record));
     gw_fill_road(record, &line, &style);
     return GW_OK;
@@ -115,14 +92,10 @@ static gw_status read_slot(gw_stream *s, gw_roads *roads) {
 
 static gw_status read_roads(gw_stream *s, gw_roads **roads) {
     gw_roads_options options = {sizeof options};
-    uint32_t count;
     move_options(s, &options);
-    GW_TRY(gw_get_count(s, 2, &count));
-    GW_TRY(expect_taken(s, gw_create_roads(s->context, &options, roads), "an option is out of range"));
-    for (size_t mark = s->context->work.used; count > 0; count--) {
-        GW_TRY(read_slot(s, *roads));
-        gw_arena_rewind(&s->context->work, mark);
-    }
+    GW_TRY(gw_expect(s, true, ""));
+    GW_TRY(gw_expect_taken(s, gw_create_roads(s->context, &options, roads), "an option is out of range"));
+    GW_TRY(gw_get_slots(s, &(*roads)->lines, read_road, *roads));
     return gw_expect(s, s->used == s->size, "it goes on after its last road");
 }
 

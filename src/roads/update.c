@@ -1,5 +1,4 @@
 // An update: the stages of network.h, run in order over what the changed lines put on their lists.
-#include "roads/chunks.h"
 #include "roads/heights.h"
 
 /// Of the lattice that a network gets by default; meters.
@@ -7,7 +6,6 @@ static const double FINEST_STEP = 1.0 / 1024;
 
 enum {
     FINEST_SHIFT = 4,
-    COARSEST_SHIFT = 24,
     POLL_PERIOD = 64,
 };
 
@@ -19,32 +17,15 @@ void gw_drop_network(gw_roads *roads) {
     gw_empty_chunks(&roads->table);
 }
 
-/// It depends only on the box, and seldom changes with it: its origin is zero if that will do, and otherwise very
-/// round.
-static gw_lattice default_lattice(gw_box box) {
-    for (double step = FINEST_STEP;; step *= 2) {
-        double reach = (GW_LATTICE_REACH - 64) * step, grid = GW_LATTICE_REACH * step / 2;
-        gw_point middle = gw_box_is_empty(box) ? (gw_point){0, 0} : gw_mix(box.low, box.high, 0.5);
-        const gw_point origins[2] = {{0, 0},
-                                     {grid * floor(middle.x / grid + 0.5), grid * floor(middle.y / grid + 0.5)}};
-        for (int i = 0; i < 2; i++) {
-            gw_box held = gw_box_grown((gw_box){origins[i], origins[i]}, reach);
-            if (gw_box_is_empty(box) || (gw_box_holds(held, box.low) && gw_box_holds(held, box.high)))
-                return (gw_lattice){origins[i], step};
-        }
-    }
-}
-
 void gw_set_road_lattice(gw_roads *roads, gw_box box) {
-    gw_lattice lattice = roads->options.lattice.step > 0 ? roads->options.lattice : default_lattice(box);
+    gw_lattice lattice =
+        roads->options.lattice.step > 0 ? roads->options.lattice : gw_lasting_lattice(box, FINEST_STEP);
     if (lattice.step == roads->lattice.step && gw_same(lattice.origin, roads->lattice.origin))
         return;
     gw_drop_network(roads);
     roads->lattice = lattice;
     roads->lattice_hash = gw_hash_point(gw_double_key(lattice.step), lattice.origin);
-    roads->shift = FINEST_SHIFT;
-    while (roads->shift < COARSEST_SHIFT && (1 << roads->shift) * lattice.step < roads->options.chunk_size)
-        roads->shift++;
+    roads->shift = gw_chunk_shift(&lattice, roads->options.chunk_size, FINEST_SHIFT);
 }
 
 /// Sets what depends on all of them.

@@ -1,4 +1,4 @@
-#include "roads/cells.h"
+#include "base/cells.h"
 
 #include "base/sort.h"
 
