@@ -14,6 +14,7 @@
 #include "plan.h"
 #include "roads.h"
 #include "roof.h"
+#include "rooms.h"
 #include "shape.h"
 #include "terrain.h"
 #include "types.h"

@@ -11,8 +11,8 @@ static void chain_entry(gw_multimap *map, uint32_t at) {
 }
 
 /// No entry is free.
-static gw_status widen(gw_arena *arena, gw_multimap *map) {
-    uint32_t bits = map->chains ? map->bits + 2 : FEWEST_BITS, *chains;
+static gw_status widen(gw_arena *arena, gw_multimap *map, uint32_t bits) {
+    uint32_t *chains;
     GW_NEW_FILLED(arena, chains, (size_t)1 << bits, 0);
     map->chains = chains;
     map->bits = bits;
@@ -21,13 +21,21 @@ static gw_status widen(gw_arena *arena, gw_multimap *map) {
     return GW_OK;
 }
 
+gw_status gw_multimap_reserve(gw_arena *arena, gw_multimap *map, uint32_t count) {
+    uint32_t bits = FEWEST_BITS;
+    while (count >> bits)
+        bits++;
+    GW_RESERVE(arena, map->entries, (size_t)count + 2);
+    return widen(arena, map, bits);
+}
+
 gw_status gw_multimap_add(gw_arena *arena, gw_multimap *map, uint64_t key, void *item, uint32_t index) {
     uint32_t at = map->first_free;
     if (at) {
         map->first_free = map->entries.items[at].next;
     } else {
         if (!map->chains || map->entries.count >> map->bits)
-            GW_TRY(widen(arena, map));
+            GW_TRY(widen(arena, map, map->chains ? map->bits + 2 : FEWEST_BITS));
         GW_RESERVE(arena, map->entries, 2);
         at = GW_MAX(map->entries.count, 1);
         map->entries.count = at + 1;

@@ -19,6 +19,9 @@ typedef struct gw_multimap {
     uint32_t bits, first_free;
 } gw_multimap;
 
+/// Readies an empty map for this many entries.
+gw_status gw_multimap_reserve(gw_arena *arena, gw_multimap *map, uint32_t count);
+
 gw_status gw_multimap_add(gw_arena *arena, gw_multimap *map, uint64_t key, void *item, uint32_t index);
 
 /// Removes all of the item's entries under the key.

@@ -1,4 +1,6 @@
 // Binary glTF 2.0. Each part is one primitive with views of its own, so that most get 16-bit indices.
+#include <inttypes.h>
+
 #include "export/textures.h"
 #include "mesh/mesh.h"
 
@@ -81,8 +83,12 @@ static void write_meshes(gw_bytes *file, const gw_mesh *mesh) {
                              : starts_layer(mesh, i) ? "]},{\"primitives\":["
                                                      : ",");
         gw_print(
-            file, "{\"attributes\":{\"POSITION\":%u,\"NORMAL\":%u,\"TEXCOORD_0\":%u},\"indices\":%u,\"material\":%u}",
+            file, "{\"attributes\":{\"POSITION\":%u,\"NORMAL\":%u,\"TEXCOORD_0\":%u},\"indices\":%u,\"material\":%u",
             first, first + 1, first + 2, first + 3, gw_count_bits(used & ((1u << mesh->parts.items[i].material) - 1)));
+        if (mesh->parts.items[i].room || mesh->parts.items[i].wall) // As text, since JSON's numbers are too short.
+            gw_print(file, ",\"extras\":{\"room\":\"%" PRIu64 "\",\"wall\":\"%" PRIu64 "\"}", mesh->parts.items[i].room,
+                     mesh->parts.items[i].wall);
+        gw_append_text(file, "}");
     }
     gw_append_text(file, "]}]");
 }

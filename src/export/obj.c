@@ -1,4 +1,6 @@
 // Wavefront OBJ, in glTF's axes. Positions are written in full, so that a reader gets the very mesh that was sound.
+#include <inttypes.h>
+
 #include "export/options.h"
 #include "mesh/mesh.h"
 
@@ -39,6 +41,10 @@ static void write_part(gw_bytes *file, const gw_mesh *mesh, const gw_mesh_part *
     gw_print(file, "\ng %s", name);
     if (part->layer != 0)
         gw_print(file, "_layer_%d", part->layer);
+    if (part->room)
+        gw_print(file, "_room_%" PRIu64, part->room);
+    if (part->wall)
+        gw_print(file, "_wall_%" PRIu64, part->wall);
     gw_print(file, "\nusemtl %s", name);
     for (uint32_t i = 0; i < part->index_count; i++) {
         gw_number_text index = gw_rounded_text(mesh->indices.items[part->first_index + i] + 1.0, 0);

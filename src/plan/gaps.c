@@ -1,9 +1,10 @@
 // A gap is where a wall's free end stops short of something that it was heading for: a wall ahead of it, or another
 // free end beside it. A stroke that overshoots a corner heads for nothing, and a short stub does not reach far.
-#include "plan/plan.h"
+#include "plan/queries.h"
 
 #include "base/number.h"
-#include "planar/box_tree.h"
+#include "plan/edit.h"
+#include "plan/update.h"
 
 /// A gap is no wider than the loose wall before it is long, within these bounds; meters.
 static const double DOORWAY_WIDTH = 1.5, WIDEST_GAP = 10;
@@ -13,104 +14,152 @@ static const double AHEAD = 0.5, BESIDE = -0.2;
 
 /// Lengths and points are in steps.
 typedef struct gap {
-    uint32_t edge; ///< What the end stops short of, or GW_NONE.
-    gw_point middle;
-    double width;
+    uint32_t end;   ///< The half-edge that leaves the free end.
+    uint32_t other; ///< That of the free end that it misses, or GW_NONE.
+    gw_point from, to;
+    double width; ///< HUGE_VAL if there is no gap.
 } gap;
 
-typedef struct finder {
-    gw_context *context;
-    const gw_graph *graph;
-    const uint32_t *next;
-    double meter;
-    gw_box_tree edges;
-    gw_index_array near;
-} finder;
+typedef GW_ARRAY(gw_gap) gap_list;
 
-static bool is_free_end(const finder *finder, uint32_t vertex) {
-    uint32_t half_edge = gw_half_edge_from(finder->graph, vertex);
-    return finder->next[half_edge ^ 1] == half_edge;
+static bool leaves_free_end(const gw_wall_graph *graph, uint32_t half) {
+    return gw_onward(graph, half ^ 1) == half;
+}
+
+static gw_point run_of(const gw_wall_graph *graph, uint32_t half) {
+    return gw_sub(gw_xy_point(gw_head(graph, half)), gw_xy_point(gw_tail(graph, half)));
 }
 
 /// The length of wall from a free end to the first fork or other end, counted up to `enough`.
-static double loose_length(const finder *finder, uint32_t half_edge, double enough) {
-    for (double length = 0;; half_edge = finder->next[half_edge]) {
-        length += gw_length(gw_half_edge_run(finder->graph, half_edge));
-        uint32_t onward = finder->next[half_edge];
-        if (length >= enough || onward == (half_edge ^ 1) || finder->next[onward ^ 1] != (half_edge ^ 1))
+static double loose_length(const gw_wall_graph *graph, uint32_t half, double enough) {
+    for (double length = 0;; half = gw_onward(graph, half)) {
+        length += gw_length(run_of(graph, half));
+        uint32_t onward = gw_onward(graph, half);
+        if (length >= enough || onward == (half ^ 1) || gw_onward(graph, onward ^ 1) != (half ^ 1))
             return GW_MIN(length, enough);
     }
 }
 
-static void try_edge(const finder *finder, uint32_t vertex, gw_point heading, double loose, uint32_t edge, gap *best) {
-    gw_edge ends = finder->graph->edges[edge];
-    if (ends.from == vertex || ends.to == vertex)
-        return;
-    gw_point from = gw_xy_point(finder->graph->points[ends.from]), to = gw_xy_point(finder->graph->points[ends.to]);
-    gw_point at = gw_xy_point(finder->graph->points[vertex]);
-    gw_point targets[3] = {gw_mix(from, to, gw_nearest_share(from, to, at)), from, to};
-    for (int i = 0; i < 3; i++) {
-        double width = gw_distance(at, targets[i]), cosine = gw_dot(heading, gw_heading(at, targets[i]));
+/// The end's own way on, if that meets the edge and is not much longer, or else the nearest point.
+static gw_point point_ahead(gw_point at, gw_point heading, gw_point from, gw_point to) {
+    gw_point nearest = gw_mix(from, to, gw_nearest_share(from, to, at));
+    double shares[2];
+    bool is_met = gw_lines_cross(from, gw_sub(to, from), at, heading, shares) && shares[0] >= 0 && shares[0] <= 1 &&
+                  shares[1] > 0 && shares[1] * AHEAD <= gw_distance(at, nearest);
+    return is_met ? gw_mix(from, to, shares[0]) : nearest;
+}
+
+static void try_edge(const gw_wall_graph *graph, uint32_t half, double loose, double reach, gap *best) {
+    gw_point heading = gw_unit(run_of(graph, best->end ^ 1));
+    gw_point from = gw_xy_point(gw_tail(graph, half)), to = gw_xy_point(gw_head(graph, half));
+    const gw_point targets[3] = {from, to, point_ahead(best->from, heading, from, to)};
+    for (uint32_t i = 0; i < 3 && half / 2 != best->end / 2; i++) {
+        double width = gw_distance(best->from, targets[i]), cosine = gw_dot(heading, gw_heading(best->from, targets[i]));
         bool counts = cosine >= AHEAD;
-        if (i > 0)
-            counts =
-                is_free_end(finder, i == 1 ? ends.from : ends.to) && (counts || (cosine >= BESIDE && width <= loose));
-        if (counts && width < best->width)
-            *best = (gap){edge, gw_mix(at, targets[i], 0.5), width};
+        if (i < 2)
+            counts = leaves_free_end(graph, half ^ i) && (counts || (cosine >= BESIDE && width <= loose));
+        if (counts && width <= reach &&
+            (width < best->width || (width == best->width && gw_precedes(targets[i], best->to))))
+            *best = (gap){best->end, i < 2 ? half ^ i : GW_NONE, best->from, targets[i], width};
     }
 }
 
-static gw_status find_gap(finder *finder, uint32_t vertex, gap *found) {
-    uint32_t half_edge = gw_half_edge_from(finder->graph, vertex);
-    gw_point at = gw_xy_point(finder->graph->points[vertex]);
-    gw_point heading = gw_unit(gw_half_edge_run(finder->graph, half_edge ^ 1));
-    double loose = loose_length(finder, half_edge, WIDEST_GAP * finder->meter);
-    double reach = GW_MAX(loose, DOORWAY_WIDTH * finder->meter);
-    for (int shrink = 16; shrink > 0 && found->edge == GW_NONE; shrink /= 4) { // Near first, where a plan is dense.
-        found->width = reach / shrink;
-        GW_TRY(gw_box_tree_query(&finder->context->scratch, &finder->edges,
-                                 gw_box_grown((gw_box){at, at}, found->width), &finder->near));
-        for (uint32_t i = 0; i < finder->near.count; i++)
-            try_edge(finder, vertex, heading, loose, finder->near.items[i], found);
+static gw_status find_gap(gw_context *context, const gw_plan *plan, uint32_t end, gap *found) {
+    const gw_wall_graph *graph = &plan->graph;
+    double loose = loose_length(graph, end, WIDEST_GAP / plan->lattice.step);
+    double reach = GW_MAX(loose, DOORWAY_WIDTH / plan->lattice.step);
+    *found = (gap){end, GW_NONE, gw_xy_point(gw_tail(graph, end)), .width = HUGE_VAL};
+    for (int shrink = 4; shrink > 0 && found->width == HUGE_VAL; shrink /= 4) { // Near first, where a plan is dense.
+        size_t mark = context->scratch.used;
+        gw_index_array near = {0};
+        GW_TRY(gw_find_edges(context, plan, gw_chief_use(graph, end)->wall->style.storey,
+                             gw_box_grown((gw_box){found->from, found->from}, reach / shrink), &near));
+        for (uint32_t i = 0; i < near.count; i++)
+            try_edge(graph, near.items[i] & ~1u, loose, reach / shrink, found);
+        gw_arena_rewind(&context->scratch, mark);
     }
+    return GW_OK;
+}
+
+static bool lies_before(const void *first, const void *second, const void *user) {
+    (void)user;
+    const gw_gap *a = first, *b = second;
+    return a->storey != b->storey ? a->storey < b->storey : gw_precedes(a->from, b->from);
+}
+
+/// Two ends that face each other have one gap, which is that of the earlier.
+static gw_status is_repeated(gw_context *context, const gw_plan *plan, const gap *own, bool *repeats) {
+    const gw_wall_graph *graph = &plan->graph;
+    gap theirs;
+    *repeats = false;
+    if (own->other == GW_NONE || !gw_precedes(gw_xy_point(gw_tail(graph, own->other)), own->from))
+        return GW_OK;
+    GW_TRY(find_gap(context, plan, own->other, &theirs));
+    *repeats = theirs.width < HUGE_VAL && gw_distance(theirs.to, own->from) <= own->width / 2;
     return GW_OK;
 }
 
-/// Two ends that face each other find the same gap.
-static bool repeats(const gap *earlier, const gap *later) {
-    return earlier->edge != GW_NONE && gw_distance(earlier->middle, later->middle) < later->width / 2;
+static gw_status list_gaps(gw_context *context, const gw_plan *plan, gap_list *gaps) {
+    const gw_wall_graph *graph = &plan->graph;
+    for (uint32_t half = 0; half < graph->halves.count; half++) {
+        gap found;
+        bool repeats;
+        if (!gw_is_edge(graph, half) || !leaves_free_end(graph, half))
+            continue;
+        GW_TRY(find_gap(context, plan, half, &found));
+        GW_TRY(is_repeated(context, plan, &found, &repeats));
+        const gw_wall *wall = gw_chief_use(graph, half)->wall;
+        if (found.width < HUGE_VAL && !repeats)
+            GW_PUSH(&context->scratch, *gaps,
+                    (gw_gap){sizeof(gw_gap), wall->style.storey, wall->id, gw_in_meters(plan, found.from),
+                             gw_in_meters(plan, found.to), found.width * plan->lattice.step});
+    }
+    return gw_sort(&context->work, gaps->items, gaps->count, sizeof(gw_gap), lies_before, NULL);
 }
 
-gw_status gw_warn_of_gaps(gw_context *context, const gw_floor_graph *floor) {
-    const gw_graph *graph = &floor->arrangement.graph;
-    const gw_lattice *lattice = &floor->sketch.lattice;
-    finder finder = {.context = context, .graph = graph, .next = floor->next, .meter = 1 / lattice->step};
-    gw_box *boxes;
-    gap *gaps;
-    GW_NEW(&context->scratch, boxes, graph->edge_count);
-    GW_NEW(&context->scratch, gaps, graph->vertex_count);
-    for (uint32_t i = 0; i < graph->edge_count; i++)
-        boxes[i] = gw_box_between(gw_xy_point(graph->points[graph->edges[i].from]),
-                                  gw_xy_point(graph->points[graph->edges[i].to]));
-    GW_TRY(gw_box_tree_build(&context->scratch, boxes, graph->edge_count, &finder.edges));
-
-    for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
-        gap *found = &gaps[vertex];
-        found->edge = GW_NONE;
-        if (is_free_end(&finder, vertex))
-            GW_TRY(find_gap(&finder, vertex, found));
-        if (found->edge == GW_NONE)
-            continue;
-        gw_edge far = graph->edges[found->edge];
-        if ((far.from < vertex && repeats(&gaps[far.from], found)) ||
-            (far.to < vertex && repeats(&gaps[far.to], found)))
-            continue;
-        gw_point at = gw_step(lattice->origin, found->middle, lattice->step);
-        gw_id wall = floor->walls[gw_edge_tag(&floor->arrangement, gw_half_edge_from(graph, vertex) / 2)].id;
-        GW_TRY(gw_warn(context, GW_CODE_GAP, (gw_place){.at = &at, .input = wall},
-                       "the walls leave a gap %s m wide at (%s, %s)",
-                       gw_rounded_text(found->width * lattice->step, 2).text, gw_rounded_text(at.x, 2).text,
-                       gw_rounded_text(at.y, 2).text));
+static gw_status give_gaps(gw_context *context, const gw_plan *plan, gw_their_list list, uint32_t *count) {
+    gap_list gaps = {0};
+    GW_NEED(context, plan);
+    GW_TRY(list_gaps(context, plan, &gaps));
+    for (uint32_t i = 0; i < gaps.count; i++) {
+        const gw_gap *found = &gaps.items[i];
+        gw_point at = gw_mix(found->from, found->to, 0.5);
+        GW_TRY(gw_warn(context, GW_CODE_GAP, (gw_place){.at = &at, .input = found->wall},
+                       "the walls leave a gap %s m wide at (%s, %s)%s%s", gw_rounded_text(found->width, 2).text,
+                       gw_rounded_text(at.x, 2).text, gw_rounded_text(at.y, 2).text, found->storey ? " on storey " : "",
+                       found->storey ? gw_rounded_text(found->storey, 0).text : ""));
     }
+    return gw_give_list(list, gaps.items, sizeof *gaps.items, gaps.count, count);
+}
+
+gw_status gw_plan_gaps(gw_context *context, const gw_plan *plan, gw_gap *gaps, size_t stride, uint32_t capacity,
+                       uint32_t *count) {
+    GW_PUBLIC(context, give_gaps(context, plan, (gw_their_list){gaps, stride, capacity}, count));
+}
+
+static gw_status close_gaps(gw_context *context, gw_plan *plan, double width, gw_wall_kind kind, uint32_t *count) {
+    gap_list gaps = {0};
+    uint32_t closed = 0;
+    GW_NEED(context, plan);
+    GW_TRY(gw_check_range(context, "width", width, 0, WIDEST_GAP));
+    GW_TRY(gw_check_range(context, "kind", kind, GW_WALL_SOLID, GW_WALL_WINDOW));
+    GW_TRY(gw_update_plan(context, plan));
+    GW_TRY(list_gaps(context, plan, &gaps));
+    for (uint32_t i = 0; i < gaps.count; i++) {
+        const gw_gap *found = &gaps.items[i];
+        gw_wall_style style = ((const gw_plan_line *)gw_slot_record(&plan->lines, (uint32_t)found->wall))->style;
+        style.kind = kind;
+        style.sill = style.head = -1;
+        if (found->width > width + 2 * plan->lattice.step)
+            continue;
+        GW_TRY(gw_put_line(context, plan, (gw_point[]){found->from, found->to}, 2, &style, &(gw_id){0}));
+        closed++;
+    }
+    if (count)
+        *count = closed;
     return GW_OK;
+}
+
+gw_status gw_plan_close_gaps(gw_context *context, gw_plan *plan, double width, gw_wall_kind kind, uint32_t *count) {
+    GW_PUBLIC(context, gw_end_plan_edit(plan, close_gaps(context, plan, width, kind, count)));
 }

@@ -1,82 +1,242 @@
-// Finds where doors and windows lie along walls. They seldom share the very edge: a wall may have a vertex within the
-// door, be doubled, or run a hair to one side.
-#include "base/sort.h"
-#include "plan/plan.h"
-#include "planar/box_tree.h"
+#include "plan/openings.h"
+
+#include "plan/update.h"
 
 /// An opening follows a wall if it turns from it by less than 25 degrees.
 static const double ALONG_SINE = 0.42;
 
-/// What is shorter than this is an accident of rounding, with no direction; meters.
-static const double SHORTEST = 0.001;
+/// A frame's margin, and the shortest overlap that is more than rounding; steps.
+static const double MARGIN = 3, SHORTEST = 4;
 
-/// An edge, in steps.
-typedef struct axis {
-    gw_point from, to;
-    double length;
-} axis;
-
-static axis axis_of(const gw_graph *graph, uint32_t edge) {
-    gw_point from = gw_xy_point(graph->points[graph->edges[edge].from]);
-    gw_point to = gw_xy_point(graph->points[graph->edges[edge].to]);
-    return (axis){from, to, gw_distance(from, to)};
-}
-
-/// The shares of `base` that lie beside `other`. False if that is nothing, or if they are more than `reach` apart
-/// there.
-static bool find_overlap(axis base, axis other, double reach, double shortest, double shares[2]) {
-    double a = gw_nearest_share(base.from, base.to, other.from), b = gw_nearest_share(base.from, base.to, other.to);
+bool gw_runs_along(gw_point from, gw_point to, const gw_point wall[2], double reach, double shares[2]) {
+    double a = gw_nearest_share(from, to, wall[0]), b = gw_nearest_share(from, to, wall[1]);
     shares[0] = GW_MIN(a, b);
     shares[1] = GW_MAX(a, b);
-    gw_point middle = gw_mix(base.from, base.to, (a + b) / 2);
-    bool is_tiny = GW_MIN(base.length, other.length) < shortest;
-    return (shares[1] - shares[0]) * base.length > (is_tiny ? 0 : shortest) &&
-           (is_tiny || fabs(gw_cross(gw_heading(base.from, base.to), gw_heading(other.from, other.to))) < ALONG_SINE) &&
-           gw_distance(middle, gw_mix(other.from, other.to, gw_nearest_share(other.from, other.to, middle))) <= reach;
+    return a != b && fabs(gw_cross(gw_heading(from, to), gw_heading(wall[0], wall[1]))) < ALONG_SINE &&
+           gw_square_distance_to(wall[0], wall[1], gw_mix(from, to, (a + b) / 2)) <= reach * reach;
+}
+
+void gw_frame_corners(const gw_frame *frame, gw_point corners[4]) {
+    gw_point along = gw_scale(frame->heading, frame->half_width + MARGIN);
+    gw_point across = gw_scale(gw_left(frame->heading), frame->half_depth + MARGIN);
+    for (int i = 0; i < 4; i++)
+        corners[i] = gw_step(gw_step(frame->center, along, i == 0 || i == 3 ? -1 : 1), across, i < 2 ? -1 : 1);
+}
+
+/// A piece of wall that an opening lies along.
+typedef struct host {
+    const gw_wall *wall;
+    gw_point ends[2]; ///< The lower in sweep order first.
+    double shares[2];
+} host;
+
+typedef struct framer {
+    gw_plan_update_state *update;
+    gw_walls near;
+    GW_ARRAY(host) hosts;
+} framer;
+
+static gw_status try_host(framer *framer, const gw_wall *opening, const gw_point chord[2], const gw_wall *wall,
+                          gw_xy from, gw_xy to) {
+    bool is_reversed = gw_xy_key(to) < gw_xy_key(from);
+    host found = {wall, {gw_xy_point(is_reversed ? to : from), gw_xy_point(is_reversed ? from : to)}};
+    double reach = gw_snap_reach(framer->update->plan) + opening->half + wall->half + MARGIN;
+    if (gw_runs_along(chord[0], chord[1], found.ends, reach, found.shares) &&
+        (found.shares[1] - found.shares[0]) * gw_distance(chord[0], chord[1]) >= SHORTEST)
+        GW_PUSH(&framer->update->context->scratch, framer->hosts, found);
+    return GW_OK;
+}
+
+/// Lists the solid walls as they were drawn, or else all lines as they were joined.
+static gw_status find_hosts(framer *framer, const gw_wall *opening, const gw_point chord[2], bool is_drawn) {
+    const gw_plan *plan = framer->update->plan;
+    framer->hosts.count = 0;
+    GW_TRY(gw_find_walls(&framer->update->context->scratch, &plan->walls, opening->style.storey,
+                         (gw_box){chord[0], chord[0]}, gw_sub(chord[1], chord[0]), 2 * gw_stray_reach(plan),
+                         &framer->near));
+    for (uint32_t i = 0; i < framer->near.count; i++) {
+        const gw_wall *wall = framer->near.items[i];
+        for (uint32_t k = 1; is_drawn && wall->style.kind == GW_WALL_SOLID && k < wall->count; k++)
+            GW_TRY(try_host(framer, opening, chord, wall, wall->points[k - 1], wall->points[k]));
+        for (uint32_t k = 0; !is_drawn && k < wall->stretch_count && wall->stretches[k].tag != GW_NONE; k++)
+            GW_TRY(try_host(framer, opening, chord, wall, wall->stretches[k].from, wall->stretches[k].to));
+    }
+    return GW_OK;
+}
+
+/// An opening whose points stay near the line between its ends is that one chord. Otherwise each segment is one.
+static uint32_t count_chords(const gw_plan *plan, const gw_wall *opening) {
+    gw_point first = gw_xy_point(opening->points[0]), last = gw_xy_point(opening->points[opening->count - 1]);
+    double reach = gw_snap_reach(plan) + MARGIN;
+    for (uint32_t i = 1; i + 1 < opening->count; i++) {
+        if (gw_same(first, last) || gw_square_distance_to(first, last, gw_xy_point(opening->points[i])) > reach * reach)
+            return opening->count - 1;
+    }
+    return 1;
+}
+
+/// Its lower end comes first, so that the opening's direction changes no rounding. Returns whether that reversed it.
+static bool get_chord(const gw_wall *opening, uint32_t index, uint32_t count, gw_point chord[2]) {
+    gw_xy from = opening->points[index], to = opening->points[count == 1 ? opening->count - 1 : index + 1];
+    bool is_reversed = gw_xy_key(to) < gw_xy_key(from);
+    chord[is_reversed] = gw_xy_point(from);
+    chord[!is_reversed] = gw_xy_point(to);
+    return is_reversed;
 }
 
 static bool starts_before(const void *a, const void *b, const void *user) {
     (void)user;
-    const gw_opening *first = a, *second = b;
-    return first->edge != second->edge ? first->edge < second->edge : first->shares[0] < second->shares[0];
+    return ((const host *)a)->shares[0] < ((const host *)b)->shares[0];
 }
 
-gw_status gw_find_openings(gw_context *context, const gw_floor_graph *floor, const gw_section *sections,
-                           gw_openings *openings) {
-    const gw_graph *graph = &floor->arrangement.graph;
-    gw_arena *work = &context->work;
-    size_t mark = work->used;
-    double meter = 1 / floor->sketch.lattice.step;
-    gw_box *boxes;
-    gw_box_tree tree = {0};
-    gw_index_array near = {0};
-    GW_NEW(work, boxes, graph->edge_count);
-    for (uint32_t edge = 0; edge < graph->edge_count; edge++)
-        boxes[edge] = gw_box_grown(gw_box_between(axis_of(graph, edge).from, axis_of(graph, edge).to),
-                                   sections[edge].half_thickness * meter);
+/// Whether walls cover the whole opening, but for misses that joining closes.
+static gw_status lies_on_walls(framer *framer, const gw_wall *opening, bool *is_hosted) {
+    const gw_plan *plan = framer->update->plan;
+    *is_hosted = true;
+    for (uint32_t i = 0, count = count_chords(plan, opening); i < count && *is_hosted; i++) {
+        gw_point chord[2];
+        get_chord(opening, i, count, chord);
+        GW_TRY(find_hosts(framer, opening, chord, true));
+        GW_TRY(gw_sort(&framer->update->context->work, framer->hosts.items, framer->hosts.count, sizeof(host),
+                       starts_before, NULL));
+        double miss = (gw_snap_reach(plan) + 1) / gw_distance(chord[0], chord[1]), covered = 0;
+        for (uint32_t k = 0; k < framer->hosts.count && framer->hosts.items[k].shares[0] <= covered + miss; k++)
+            covered = GW_MAX(covered, framer->hosts.items[k].shares[1]);
+        *is_hosted = covered > 0 && covered + miss >= 1;
+    }
+    return GW_OK;
+}
 
-    for (uint32_t door = 0; door < graph->edge_count; door++) {
-        if (sections[door].kind == GW_WALL_SOLID)
-            continue;
-        if (tree.level_count == 0)
-            GW_TRY(gw_box_tree_build(work, boxes, graph->edge_count, &tree));
-        axis own = axis_of(graph, door);
-        double reach = (floor->snap + sections[door].half_thickness) * meter;
-        GW_TRY(gw_box_tree_query_along(work, &tree, own.from, own.to, reach, &near));
-        for (uint32_t i = 0; i < near.count; i++) {
-            uint32_t wall = near.items[i];
-            double both = reach + sections[wall].half_thickness * meter;
-            gw_opening cut = {wall, sections[door].kind}, lent = {door, GW_NONE};
-            if (sections[wall].kind != GW_WALL_SOLID || sections[wall].half_thickness == 0 ||
-                !find_overlap(axis_of(graph, wall), own, both, SHORTEST * meter, cut.shares))
-                continue;
-            GW_PUSH(&context->scratch, *openings, cut);
-            if (!sections[door].has_wall &&
-                find_overlap(own, axis_of(graph, wall), both, SHORTEST * meter, lent.shares))
-                GW_PUSH(&context->scratch, *openings, lent);
+static gw_status host_opening(framer *framer, gw_wall *opening, uint32_t stamp) {
+    gw_plan_update_state *update = framer->update;
+    bool was_hosted = opening->is_hosted;
+    if (!gw_is_opening(&opening->style) || opening->set == stamp ||
+        update->plan->walls.by_slot.items[(uint32_t)opening->id] != opening)
+        return GW_OK;
+    opening->set = stamp;
+    GW_PUSH(&update->context->scratch, update->openings, opening);
+    GW_TRY(lies_on_walls(framer, opening, &opening->is_hosted));
+    if (opening->is_hosted == was_hosted || update->is_full)
+        return GW_OK;
+    GW_PUSH(&update->context->scratch, update->seeds, opening);
+    return gw_drop_uses(&update->plan->graph, opening, &update->vacated, &update->context->scratch);
+}
+
+gw_status gw_host_openings(gw_plan_update_state *update) {
+    gw_plan *plan = update->plan;
+    framer framer = {update};
+    gw_walls near = {0};
+    for (uint32_t i = 0, count = update->seeds.count, stamp = ++plan->set_count; i < count; i++) {
+        gw_wall *seed = update->seeds.items[i];
+        GW_TRY(host_opening(&framer, seed, stamp));
+        for (uint32_t k = 1; !update->is_full && seed->style.kind == GW_WALL_SOLID && k < seed->count; k++) {
+            GW_TRY(gw_find_walls_along(&update->context->scratch, &plan->walls, seed->style.storey, seed->points[k - 1],
+                                       seed->points[k], gw_stray_reach(plan), &near));
+            for (uint32_t n = 0; n < near.count; n++)
+                GW_TRY(host_opening(&framer, near.items[n], stamp));
         }
     }
-    GW_TRY(gw_sort(work, openings->items, openings->count, sizeof(gw_opening), starts_before, NULL));
-    gw_arena_rewind(work, mark);
+    return GW_OK;
+}
+
+/// The mean of the hosts' headings, by the length that each has of the chord. The sum is of whole numbers, so its order
+/// does not matter. Also finds the solid wall that has the most.
+static gw_point mean_heading(const framer *framer, const gw_point chord[2], gw_id *wall) {
+    gw_point sum = {0, 0}, run = gw_sub(chord[1], chord[0]);
+    const host *longest = NULL;
+    for (const host *host = framer->hosts.items; host < framer->hosts.items + framer->hosts.count; host++) {
+        gw_point heading = gw_heading(host->ends[0], host->ends[1]);
+        double share = host->shares[1] - host->shares[0];
+        heading = gw_scale(heading, (gw_dot(heading, run) < 0 ? -share : share) * 0x1p32);
+        sum = gw_add(sum, (gw_point){floor(heading.x + 0.5), floor(heading.y + 0.5)});
+        double most = longest ? longest->shares[1] - longest->shares[0] : 0;
+        if (host->wall->style.kind == GW_WALL_SOLID &&
+            (share > most || (longest && share == most && host->wall->id < longest->wall->id)))
+            longest = host;
+    }
+    *wall = longest ? longest->wall->id : 0;
+    return gw_unit(sum);
+}
+
+/// The frame is as wide as the chord, and as deep as all the walls along it.
+static gw_frame fit_frame(const framer *framer, const gw_point chord[2]) {
+    gw_frame frame = {gw_mix(chord[0], chord[1], 0.5)};
+    frame.heading = mean_heading(framer, chord, &frame.wall);
+    frame.half_width = gw_dot(gw_sub(chord[1], frame.center), frame.heading);
+    double right = HUGE_VAL, left = -HUGE_VAL;
+    for (const host *host = framer->hosts.items; host < framer->hosts.items + framer->hosts.count; host++) {
+        gw_point from = gw_turn(frame.heading, gw_sub(host->ends[0], frame.center));
+        gw_point run = gw_turn(frame.heading, gw_sub(host->ends[1], host->ends[0]));
+        double half = host->wall->half * gw_length(run) / fabs(run.x);
+        for (int end = -1; end <= 1; end += 2) {
+            double offset = from.y + run.y * GW_CLAMP((end * frame.half_width - from.x) / run.x, 0, 1);
+            right = GW_MIN(right, offset - half);
+            left = GW_MAX(left, offset + half);
+        }
+    }
+    frame.center = gw_step(frame.center, gw_left(frame.heading), (left + right) / 2);
+    frame.half_depth = (left - right) / 2;
+    return frame;
+}
+
+/// Frames that meet at an angle run on into each other, so that no wedge of wall stays between them.
+static void overlap_frames(gw_frame *frames, uint32_t count) {
+    for (uint32_t i = 0; i + 1 < count; i++) {
+        gw_point turn = gw_turn(frames[i].heading, frames[i + 1].heading);
+        double tangent = turn.x > 0 ? fabs(turn.y) / (1 + turn.x) : 1;
+        double extra = tangent * GW_MAX(frames[i].half_depth, frames[i + 1].half_depth) / 2;
+        for (uint32_t k = 0; k < 2; k++) {
+            frames[i + k].center = gw_step(frames[i + k].center, frames[i + k].heading, k ? -extra : extra);
+            frames[i + k].half_width += extra;
+        }
+    }
+}
+
+static gw_status touch_frames(gw_plan_update_state *update, const gw_wall *opening) {
+    for (uint32_t i = 0; i < opening->frame_count; i++) {
+        gw_point corners[4];
+        gw_frame_corners(&opening->frames[i], corners);
+        GW_TRY(gw_touch_plan(update, gw_box_around(corners, 4), (gw_point){0, 0}));
+    }
+    return GW_OK;
+}
+
+static gw_status frame_opening(framer *framer, gw_wall *opening) {
+    gw_plan_update_state *update = framer->update;
+    gw_pool *pool = &update->plan->walls.pool;
+    uint32_t chord_count = count_chords(update->plan, opening), count = 0;
+    gw_frame *frames;
+    GW_POOL_NEW(pool, frames, (chord_count - 1) * (uint64_t)sizeof *frames);
+    for (uint32_t i = 0; i < chord_count; i++) {
+        gw_point chord[2];
+        bool is_reversed = get_chord(opening, i, chord_count, chord);
+        GW_TRY(find_hosts(framer, opening, chord, false));
+        if (framer->hosts.count == 0)
+            continue;
+        frames[count] = fit_frame(framer, chord);
+        frames[count].heading = gw_scale(frames[count].heading, is_reversed ? -1 : 1);
+        count++;
+    }
+    overlap_frames(frames, count);
+    if (count == opening->frame_count && (count == 0 || memcmp((const char *)frames, (const char *)opening->frames, count * sizeof *frames) == 0)) {
+        gw_pool_retire(pool, frames);
+        return GW_OK;
+    }
+    GW_TRY(touch_frames(update, opening));
+    gw_pool_retire(pool, opening->frames);
+    opening->frames = frames;
+    opening->frame_count = count;
+    return touch_frames(update, opening);
+}
+
+gw_status gw_frame_openings(gw_plan_update_state *update) {
+    framer framer = {update};
+    for (uint32_t i = 0; i < update->seeds.count; i++)
+        GW_TRY(touch_frames(update, update->seeds.items[i]));
+    for (uint32_t i = 0, stamp = ++update->plan->set_count; i < update->openings.count; i++) {
+        if (update->openings.items[i]->set != stamp)
+            GW_TRY(frame_opening(&framer, update->openings.items[i]));
+        update->openings.items[i]->set = stamp;
+    }
     return GW_OK;
 }

@@ -1,55 +1,49 @@
-// Floor plans through the public API: the drawn lines, and the stages that an update runs them through.
-#include "plan/plan.h"
-
+// The object itself: creating it, updating it, and what it says of its lines.
 #include "base/arguments.h"
-#include "base/slots.h"
-#include "base/trig.h"
-#include "planar/join.h"
-
-/// Curved walls come in steps of a few degrees; a real corner turns by more than this.
-static const double CREASE_ANGLE = 20 * GW_DEGREE;
-
-typedef struct wall_record {
-    gw_wall_style style;
-    uint32_t count;
-    gw_point points[];
-} wall_record;
-
-struct gw_plan {
-    gw_plan_options options;
-    gw_slots walls;
-    gw_store store;
-    gw_footprint footprint;
-    gw_rooms rooms;
-};
+#include "plan/edit.h"
+#include "plan/update.h"
 
 void gw_plan_defaults(gw_plan_options *options, size_t size) {
-    gw_plan_options defaults = {.snap = 0.1};
+    gw_plan_options defaults = {
+        .history_bytes = 4u << 20, .snap = 0.1, .storey_height = 2.5, .slab_thickness = 0.2, .chunk_size = 16};
     gw_give_struct(options, size, &defaults, sizeof defaults);
 }
 
-void gw_wall_style_defaults(gw_wall_style *style, size_t size) {
-    gw_wall_style defaults = {.kind = GW_WALL_SOLID, .thickness = 0.15, .height = 2.5};
-    gw_give_struct(style, size, &defaults, sizeof defaults);
-}
-
-static gw_status create_plan(gw_context *context, const gw_plan_options *given, gw_plan **plan) {
+gw_status gw_create_plan(gw_context *context, const gw_plan_options *given, gw_plan **plan) {
     gw_plan_options options;
-    gw_lattice lattice;
+    gw_lattice same;
     gw_plan_defaults(&options, sizeof options);
-    GW_NEED(context, plan);
-    *plan = NULL;
     GW_TRY(gw_take_struct(context, "gw_plan_options", &options, sizeof options, given));
     GW_TRY(gw_check_range(context, "snap", options.snap, 0, 100));
-    GW_TRY(gw_choose_lattice(context, &options.lattice, GW_EMPTY_BOX, &lattice));
+    GW_TRY(gw_check_range(context, "storey_height", options.storey_height, 0, 1000));
+    GW_TRY(gw_check_range(context, "slab_thickness", options.slab_thickness, 0, 10));
+    GW_TRY(gw_check_range(context, "chunk_size", options.chunk_size, 1, GW_MAX_COORDINATE));
+    GW_TRY(gw_choose_lattice(context, &options.lattice, GW_EMPTY_BOX, &same));
     *plan = gw_object_allocate(context, sizeof **plan);
     if (!*plan)
         return GW_OUT_OF_MEMORY;
-    **plan = (gw_plan){.options = options,
-                       .walls = gw_slots_make(context->allocator, 0),
-                       .store = gw_store_make(context->allocator),
-                       .rooms = {.map = {.lattice = lattice}, .boundary = {.size = sizeof(gw_polygons)}}};
+    (*plan)->options = options;
+    (*plan)->lines = gw_slots_make(context->allocator, options.history_bytes);
+    (*plan)->rooms.pool.allocator = (*plan)->rooms.arena.allocator = context->allocator;
+    (*plan)->table = gw_chunk_table_make(context->allocator);
+    (*plan)->box = GW_EMPTY_BOX;
+    gw_set_plan_lattice(*plan);
     return GW_OK;
+}
+
+static gw_status create_plan(gw_context *context, const gw_plan_options *options, gw_plan **plan) {
+    void *heights;
+    GW_NEED(context, plan);
+    *plan = NULL;
+    GW_TRY(gw_create_plan(context, options, plan));
+    gw_status status = gw_slots_restore(&(*plan)->lines, 1, 1, gw_line_size(0), &heights);
+    if (status == GW_OK) {
+        memset(heights, 0, sizeof(gw_plan_line));
+    } else {
+        gw_plan_destroy(*plan);
+        *plan = NULL;
+    }
+    return status;
 }
 
 gw_status gw_plan_create(gw_context *context, const gw_plan_options *options, gw_plan **plan) {
@@ -59,131 +53,103 @@ gw_status gw_plan_create(gw_context *context, const gw_plan_options *options, gw
 void gw_plan_destroy(gw_plan *plan) {
     if (!plan)
         return;
-    gw_slots_free(&plan->walls);
-    gw_store_free(&plan->store);
-    gw_object_release(plan->walls.arena.allocator, plan, sizeof *plan);
-}
-
-static gw_status add_wall(gw_context *context, gw_plan *plan, const gw_point *points, uint32_t count,
-                          const gw_wall_style *given, gw_id *id) {
-    gw_wall_style style;
-    gw_wall_style_defaults(&style, sizeof style);
-    GW_NEED(context, plan);
-    GW_TRY(gw_take_struct(context, "gw_wall_style", &style, sizeof style, given));
-    GW_TRY(gw_check_range(context, "kind", style.kind, GW_WALL_SOLID, GW_WALL_WINDOW));
-    GW_TRY(gw_check_range(context, "thickness", style.thickness, 0, 100));
-    GW_TRY(gw_check_range(context, "height", style.height, 0, 10000));
-    GW_TRY(gw_check_range(context, "count", count, 2, GW_MAX_COUNT));
-    GW_TRY(gw_check_points(context, points, count));
-    void *memory;
-    GW_TRY(gw_slots_add(&plan->walls, sizeof(wall_record) + (uint64_t)count * sizeof *points, &memory, id));
-    wall_record *record = memory;
-    record->style = style;
-    record->count = count;
-    memcpy(record->points, points, count * sizeof *points);
-    return gw_slots_end(&plan->walls, GW_OK);
-}
-
-gw_status gw_plan_add(gw_context *context, gw_plan *plan, const gw_point *points, uint32_t count,
-                      const gw_wall_style *style, gw_id *id) {
-    GW_PUBLIC(context, add_wall(context, plan, points, count, style, id));
-}
-
-static gw_status remove_wall(gw_context *context, gw_plan *plan, gw_id id) {
-    GW_NEED(context, plan);
-    return gw_slots_end(&plan->walls, gw_slots_remove(context, &plan->walls, id));
-}
-
-gw_status gw_plan_remove(gw_context *context, gw_plan *plan, gw_id id) {
-    GW_PUBLIC(context, remove_wall(context, plan, id));
-}
-
-static gw_status draw_floor(gw_context *context, const gw_plan *plan, gw_floor_graph *floor) {
-    gw_drawn_line *lines;
-    uint32_t count = 0;
-    gw_box box = GW_EMPTY_BOX;
-    double thickest = 0, thinnest = HUGE_VAL;
-    GW_NEW(&context->scratch, lines, plan->walls.table.count);
-    GW_NEW(&context->scratch, floor->walls, plan->walls.table.count);
-    for (uint32_t slot = 0; slot < plan->walls.table.count; slot++) {
-        const wall_record *record = gw_slot_record(&plan->walls, slot);
-        gw_box own = record ? gw_box_around(record->points, record->count) : (gw_box){{0, 0}, {0, 0}};
-        if (!record || gw_same(own.low, own.high))
-            continue;
-        thinnest = record->style.thickness > 0 ? GW_MIN(thinnest, record->style.thickness) : thinnest;
-        floor->walls[count] = (gw_wall){record->style, gw_slot_id(&plan->walls, slot)};
-        lines[count++] = (gw_drawn_line){record->points, record->count, record->style.thickness / 2};
-        box = gw_box_union(box, own);
-        thickest = GW_MAX(thickest, record->style.thickness);
-    }
-    GW_TRY(gw_choose_lattice(context, &plan->options.lattice, gw_box_grown(box, GW_FOOTPRINT_REACH * thickest),
-                             &floor->sketch.lattice));
-    GW_TRY(gw_warn_if_coarse(context, floor->sketch.lattice, box, thinnest, "wall"));
-    GW_TRY(gw_join_lines(context, lines, count, plan->options.snap));
-    for (uint32_t i = 0; i < count; i++)
-        GW_TRY(gw_sketch_line(context, &floor->sketch, lines[i].points, lines[i].count, i));
-    GW_TRY(gw_arrange(context, &floor->sketch, &floor->arrangement));
-    return gw_link_half_edges(&context->scratch, &floor->arrangement.graph, &floor->next);
+    gw_drop_plan_graph(plan);
+    gw_pool_free(&plan->rooms.pool);
+    gw_arena_free(&plan->rooms.arena);
+    gw_arena_free(&plan->table.arena);
+    gw_slots_free(&plan->lines);
+    gw_object_release(plan->lines.arena.allocator, plan, sizeof *plan);
 }
 
 static gw_status update_plan(gw_context *context, gw_plan *plan) {
     GW_NEED(context, plan);
-    gw_arena *draft = gw_store_draft(&plan->store);
-    gw_floor_graph floor = {.snap = plan->options.snap};
-    gw_footprint footprint;
-    gw_rooms rooms;
-    double *net_areas;
-    GW_TRY(draw_floor(context, plan, &floor));
-    GW_TRY(gw_find_footprint(context, draft, &floor, &footprint, &net_areas));
-    GW_TRY(gw_find_rooms(context, draft, &floor, net_areas, plan->options.snap / 2, &rooms));
-    GW_TRY(gw_warn_of_gaps(context, &floor));
-    gw_store_keep_draft(&plan->store);
-    plan->footprint = footprint;
-    plan->rooms = rooms;
-    return GW_OK;
+    return gw_update_plan(context, plan);
 }
 
 gw_status gw_plan_update(gw_context *context, gw_plan *plan) {
     GW_PUBLIC(context, update_plan(context, plan));
 }
 
-const gw_lattice *gw_plan_lattice(const gw_plan *plan) {
-    return plan ? &plan->rooms.map.lattice : NULL;
+void gw_measure_storeys(const gw_plan *plan, double *heights, double *elevations) {
+    const gw_plan_line *given = gw_slot_record(&plan->lines, GW_HEIGHTS_SLOT);
+    for (int i = 0; i <= GW_STOREY_COUNT; i++)
+        heights[i] = plan->options.storey_height;
+    for (uint32_t i = 0; i < given->count; i++)
+        heights[(int32_t)given->points[i].x - GW_LOWEST_STOREY] = given->points[i].y;
+    elevations[-GW_LOWEST_STOREY] = 0;
+    for (int i = -GW_LOWEST_STOREY; i < GW_STOREY_COUNT; i++)
+        elevations[i + 1] = elevations[i] + heights[i] + plan->options.slab_thickness;
+    for (int i = -GW_LOWEST_STOREY; i > 0; i--)
+        elevations[i - 1] = elevations[i] - plan->options.slab_thickness - heights[i - 1];
 }
 
-uint32_t gw_plan_room_count(const gw_plan *plan) {
-    return plan ? plan->rooms.count : 0;
+bool gw_find_storeys(const gw_plan *plan, int32_t *lowest, int32_t *highest) {
+    bool has_any = false;
+    *lowest = *highest = 0;
+    for (int32_t storey = GW_LOWEST_STOREY; storey <= GW_HIGHEST_STOREY; storey++) {
+        if (plan->walls.counts[storey - GW_LOWEST_STOREY] > 0) {
+            *lowest = has_any ? *lowest : storey;
+            *highest = storey;
+            has_any = true;
+        }
+    }
+    return has_any;
 }
 
-const gw_room *gw_plan_room(const gw_plan *plan, uint32_t index) {
-    return index < gw_plan_room_count(plan) ? &plan->rooms.rooms[index] : NULL;
+void gw_plan_get_info(const gw_plan *plan, gw_plan_info *info, size_t size) {
+    gw_plan_info ours = {0};
+    if (plan) {
+        ours = (gw_plan_info){.line_count = plan->lines.used_count - GW_FIRST_LINE_SLOT,
+                              .room_count = plan->is_built ? plan->rooms.live_count : 0,
+                              .undo_steps = plan->lines.undo_steps,
+                              .redo_steps = plan->lines.redo_steps,
+                              .revision = plan->table.revision,
+                              .roof_revision = plan->roof_revision,
+                              .chunk_size = (1 << plan->shift) * plan->lattice.step,
+                              .lattice = plan->lattice};
+        gw_find_storeys(plan, &ours.lowest_storey, &ours.highest_storey);
+    }
+    gw_give_struct(info, size, &ours, sizeof ours);
 }
 
-const gw_polygons *gw_plan_room_polygons(const gw_plan *plan, uint32_t index) {
-    return index < gw_plan_room_count(plan) ? &plan->rooms.polygons[index] : NULL;
+void gw_plan_get_options(const gw_plan *plan, gw_plan_options *options, size_t size) {
+    if (plan)
+        gw_give_struct(options, size, &plan->options, sizeof plan->options);
+    else
+        gw_plan_defaults(options, size);
 }
 
-const gw_polygons *gw_plan_boundary(const gw_plan *plan) {
-    return plan ? &plan->rooms.boundary : NULL;
+void gw_plan_get_storey(const gw_plan *plan, int32_t number, gw_storey *storey, size_t size) {
+    gw_storey ours = {0};
+    double heights[GW_STOREY_COUNT + 1], elevations[GW_STOREY_COUNT + 1];
+    if (plan && number >= GW_LOWEST_STOREY && number <= GW_HIGHEST_STOREY) {
+        gw_measure_storeys(plan, heights, elevations);
+        ours = (gw_storey){.elevation = elevations[number - GW_LOWEST_STOREY], heights[number - GW_LOWEST_STOREY]};
+    }
+    gw_give_struct(storey, size, &ours, sizeof ours);
 }
 
-static gw_status mesh_plan(gw_context *context, const gw_plan *plan, gw_mesh *mesh) {
-    GW_NEED(context, plan);
-    GW_NEED(context, mesh);
-    gw_sheet floors;
-    gw_mesh_begin(mesh, plan->rooms.map.lattice.origin);
-    GW_TRY(gw_sheet_prepare(context, &plan->rooms.map, plan->rooms.count, false, &floors));
-    for (uint32_t room = 0; room < plan->rooms.count; room++)
-        GW_TRY(gw_sheet_add(&floors, mesh, room, 0, true));
-    GW_TRY(gw_mesh_close_part(mesh, GW_MATERIAL_FLOOR, 0));
-
-    const gw_footprint *walls = &plan->footprint;
-    gw_extrusion solid = {&walls->map, walls->columns, walls->column_count, CREASE_ANGLE};
-    GW_TRY(gw_extrude_caps(context, mesh, &solid));
-    GW_TRY(gw_extrude_sides(context, mesh, &solid));
-    return gw_mesh_close_part(mesh, GW_MATERIAL_WALL, 0);
+uint32_t gw_plan_ids(const gw_plan *plan, gw_id *ids, uint32_t capacity) {
+    return plan ? gw_slots_ids(&plan->lines, GW_FIRST_LINE_SLOT, ids, capacity) : 0;
 }
 
-gw_status gw_plan_mesh(gw_context *context, const gw_plan *plan, gw_mesh *mesh) {
-    GW_PUBLIC(context, gw_mesh_end(mesh, mesh_plan(context, plan, mesh)));
+static gw_status get_line(gw_context *context, const gw_plan *plan, gw_id id, const gw_point **points, uint32_t *count,
+                          gw_wall_style *style, size_t style_size) {
+    const gw_plan_line *line;
+    GW_TRY(gw_find_line(context, plan, id, &line));
+    if (points)
+        *points = line->points;
+    if (count)
+        *count = line->count;
+    gw_give_struct(style, style_size, &line->style, sizeof line->style);
+    return GW_OK;
+}
+
+gw_status gw_plan_get(gw_context *context, const gw_plan *plan, gw_id id, const gw_point **points, uint32_t *count,
+                      gw_wall_style *style, size_t style_size) {
+    GW_PUBLIC(context, get_line(context, plan, id, points, count, style, style_size));
+}
+
+uint32_t gw_plan_chunks(const gw_plan *plan, uint64_t since, gw_chunk *chunks, size_t stride, uint32_t capacity) {
+    return plan ? gw_list_chunks(&plan->table, since, chunks, stride, capacity) : 0;
 }

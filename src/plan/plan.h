@@ -1,72 +1,126 @@
-// What the stages of a floor plan hand to one another.
+// The inside of a plan, and the stages of an update.
+//
+// All that is derived is a function of the lines near it, and ties are broken by position or by a hash of content. A
+// stage is run on some walls together with all that they depend on, and a full build runs it on every wall.
 #ifndef GW_PLAN_H
 #define GW_PLAN_H
 
-#include "groundwork/plan.h"
-#include "planar/map.h"
-#include "solid/extrude.h"
+#include "plan/walls.h"
+#include "planar/chunks.h"
+#include "planar/join.h"
 
-typedef struct gw_wall {
-    gw_wall_style style;
-    gw_id id;
-} gw_wall;
-
-/// The walls' center lines, joined and cut at every crossing. A segment's tag is its index in `walls`.
-typedef struct gw_floor_graph {
-    gw_sketch sketch;
-    gw_arrangement arrangement;
-    uint32_t *next; ///< As gw_link_half_edges gives it.
-    gw_wall *walls;
-    double snap;
-} gw_floor_graph;
-
-/// What stands along one edge.
-typedef struct gw_section {
-    double half_thickness;
-    float height;
-    uint32_t kind;
-    bool has_wall; ///< It is more than a door or a window.
-} gw_section;
-
-/// Part of an edge that a door or window beside it opens; or with the kind GW_NONE, part of that door or window itself.
-typedef struct gw_opening {
-    uint32_t edge, kind;
-    double shares[2]; ///< Of the way along the edge.
-} gw_opening;
-
-typedef GW_ARRAY(gw_opening) gw_openings;
-
-/// In scratch memory, by edge and then from its start.
-gw_status gw_find_openings(gw_context *context, const gw_floor_graph *floor, const gw_section *sections,
-                           gw_openings *openings);
-
-/// The walls seen from above. Each label is a column.
-typedef struct gw_footprint {
-    gw_map map;
-    gw_column *columns;
-    uint32_t column_count;
-} gw_footprint;
-
-typedef struct gw_rooms {
-    gw_map map; ///< Each label is a room.
-    gw_room *rooms;
-    gw_polygons *polygons; ///< For each room.
+/// A room as one update found it.
+typedef struct gw_room_shape {
+    gw_polygons polygons;
+    uint32_t *halves; ///< For each point, the half-edge that leaves it.
     uint32_t count;
-    gw_polygons boundary;
-} gw_rooms;
+    uint32_t face;
+    int32_t storey;
+    gw_room_kind kind;
+    double area;
+    gw_box box;
+    uint64_t signature; ///< A hash of which sides of which walls surround it.
+    uint64_t hash;      ///< Of where it is.
+} gw_room_shape;
 
-/// How far a wall's footprint can reach from its center line, as a multiple of its thickness.
-#define GW_FOOTPRINT_REACH 1.2
+typedef enum gw_room_state {
+    GW_ROOM_IS_LIVE,
+    GW_ROOM_IS_LOOSE,   ///< It has its old shape, and waits for a successor.
+    GW_ROOM_IS_DORMANT, ///< It is gone, but keeps its id in case its walls come back.
+} gw_room_state;
 
-/// The footprint is in `arena`. Also gives, in scratch memory, the area of each face of the graph that no wall stands
-/// on.
-gw_status gw_find_footprint(gw_context *context, gw_arena *arena, const gw_floor_graph *floor, gw_footprint *footprint,
-                            double **net_areas);
+typedef struct gw_room_slot {
+    gw_room_shape *shape;
+    uint64_t signature, hash;
+    uint64_t since; ///< The update in which it was born; if it is dormant, in which it went.
+    uint32_t generation;
+    gw_room_state state;
+} gw_room_slot;
 
-/// The rooms are in `arena`. A face that is narrower than `least_width`, or all wall, goes to a neighbor.
-gw_status gw_find_rooms(gw_context *context, gw_arena *arena, const gw_floor_graph *floor, const double *net_areas,
-                        double least_width, gw_rooms *rooms);
+/// It outlasts a graph that is dropped, so that ids do.
+typedef struct gw_room_table {
+    gw_pool pool;
+    gw_arena arena;
+    GW_ARRAY(gw_room_slot) slots;
+    GW_ARRAY(gw_room_change) changes;
+    gw_multimap waiting; ///< Signatures, to the slots that are not live. It is in the graph's arena.
+    uint32_t live_count, hand;
+    uint64_t update_count;
+} gw_room_table;
 
-gw_status gw_warn_of_gaps(gw_context *context, const gw_floor_graph *floor);
+struct gw_plan {
+    gw_plan_options options;
+    gw_slots lines;
+
+    gw_box box; ///< Around the lines,
+    bool is_box_exact; ///< and no larger than that.
+    double thickest; ///< No wall is thicker; meters.
+    gw_lattice lattice;
+    int32_t shift; ///< A chunk is 2^shift steps across.
+    double heights[GW_STOREY_COUNT + 1], elevations[GW_STOREY_COUNT + 1];
+
+    gw_wall_index walls;
+    gw_wall_graph graph;
+    uint32_t set_count;
+    bool is_built;
+
+    gw_room_table rooms;
+    gw_chunk_table table;
+    uint64_t roof_revision;
+};
+
+// Lengths, in steps.
+
+static inline double gw_snap_reach(const gw_plan *plan) {
+    return plan->options.snap / plan->lattice.step;
+}
+
+static inline double gw_widest_half(const gw_plan *plan) {
+    return plan->thickest / 2 / plan->lattice.step;
+}
+
+/// How far a joined line can be from the line as drawn.
+static inline double gw_stray_reach(const gw_plan *plan) {
+    return gw_join_reach(gw_snap_reach(plan), gw_widest_half(plan));
+}
+
+/// How far a footprint or a frame can be from a joined line.
+static inline double gw_body_reach(const gw_plan *plan) {
+    return 2 * GW_FOOTPRINT_REACH * gw_widest_half(plan) + 16;
+}
+
+static inline gw_point gw_in_meters(const gw_plan *plan, gw_point steps) {
+    return gw_step(plan->lattice.origin, steps, plan->lattice.step);
+}
+
+/// The flag keeps the id of a room from ever naming a line.
+static inline gw_id gw_room_id(const gw_plan *plan, uint32_t slot) {
+    return slot == GW_NONE ? 0 : (gw_id)plan->rooms.slots.items[slot].generation << 32 | 1u << 31 | slot;
+}
+
+/// The slot of the room that a face belongs to, or GW_NONE.
+static inline uint32_t gw_room_of_face(const gw_plan *plan, uint32_t face) {
+    uint32_t host = gw_host_of(&plan->graph, face);
+    return host == GW_NONE ? GW_NONE : plan->graph.rings.items[host].room;
+}
+
+static inline uint32_t gw_room_beside(const gw_plan *plan, uint32_t half) {
+    return gw_room_of_face(plan, gw_face_of(&plan->graph, half));
+}
+
+static inline bool gw_is_indoor(const gw_plan *plan, uint32_t room) {
+    return room != GW_NONE && plan->rooms.slots.items[room].shape->kind == GW_ROOM_INDOOR;
+}
+
+gw_status gw_create_plan(gw_context *context, const gw_plan_options *given, gw_plan **plan);
+
+/// For each storey from the lowest, and one more, as the lines have them now.
+void gw_measure_storeys(const gw_plan *plan, double *heights, double *elevations);
+
+/// The lowest and the highest storey that had lines in the last update; false if none had.
+bool gw_find_storeys(const gw_plan *plan, int32_t *lowest, int32_t *highest);
+
+/// The outline of the face that holds a point in steps, or GW_NONE.
+uint32_t gw_face_at(const gw_plan *plan, int32_t storey, gw_point point);
 
 #endif

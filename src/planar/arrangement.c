@@ -195,12 +195,17 @@ static gw_status make_edges(gw_context *context, const gw_hot_pixels *hot, gw_ar
     return route_segments(&context->work, &router, (uint32_t)fragment_count, arrangement);
 }
 
-gw_status gw_arrange(gw_context *context, const gw_sketch *sketch, gw_arrangement *arrangement) {
+gw_status gw_cut_segments(gw_context *context, const gw_sketch *sketch, gw_arrangement *arrangement) {
     size_t mark = context->work.used;
     *arrangement = (gw_arrangement){.sketch = sketch};
     gw_hot_pixels hot;
     GW_TRY(gw_find_hot_pixels(context, sketch, &hot));
     GW_TRY(make_edges(context, &hot, arrangement));
     gw_arena_rewind(&context->work, mark);
+    return GW_OK;
+}
+
+gw_status gw_arrange(gw_context *context, const gw_sketch *sketch, gw_arrangement *arrangement) {
+    GW_TRY(gw_cut_segments(context, sketch, arrangement));
     return gw_sweep(context, &context->scratch, &arrangement->graph);
 }

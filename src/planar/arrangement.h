@@ -15,6 +15,9 @@ typedef struct gw_arrangement {
 /// The result is in scratch memory. No edge strays from its segment by more than half a step in x or y.
 gw_status gw_arrange(gw_context *context, const gw_sketch *sketch, gw_arrangement *arrangement);
 
+/// Likewise, but with no sweep, so the graph has no faces.
+gw_status gw_cut_segments(gw_context *context, const gw_sketch *sketch, gw_arrangement *arrangement);
+
 /// The tag of the earliest segment along an edge.
 static inline uint32_t gw_edge_tag(const gw_arrangement *arrangement, uint32_t edge) {
     return arrangement->sketch->segments.items[arrangement->sources[arrangement->first_source[edge]] / 2].tag;

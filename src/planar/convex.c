@@ -66,7 +66,7 @@ static gw_status remove_diagonals(gw_arena *arena, merger *merger, uint32_t most
     return GW_OK;
 }
 
-gw_status gw_cut_convex(gw_context *context, gw_arena *arena, const gw_map *source, uint32_t most_vertices,
+gw_status gw_cut_convex_within(gw_context *context, gw_arena *arena, const gw_map *source, uint32_t most_vertices,
                         uint32_t tag, gw_map *map) {
     gw_arena *work = &context->work;
     size_t mark = work->used;
@@ -87,8 +87,14 @@ gw_status gw_cut_convex(gw_context *context, gw_arena *arena, const gw_map *sour
                                            net->labels[side]};
     }
     GW_TRY(gw_redraw_map(context, arena, source, edges, count, map));
+    gw_arena_rewind(work, mark);
+    return GW_OK;
+}
+
+gw_status gw_cut_convex(gw_context *context, gw_arena *arena, const gw_map *source, uint32_t most_vertices,
+                        uint32_t tag, gw_map *map) {
+    GW_TRY(gw_cut_convex_within(context, arena, source, most_vertices, tag, map));
     for (uint32_t face = 0, label = 0; face < map->graph.face_count; face++)
         map->labels[face] = map->labels[face] == GW_NONE ? GW_NONE : label++;
-    gw_arena_rewind(work, mark);
     return GW_OK;
 }

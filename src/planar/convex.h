@@ -9,4 +9,8 @@
 gw_status gw_cut_convex(gw_context *context, gw_arena *arena, const gw_map *source, uint32_t most_vertices,
                         uint32_t tag, gw_map *map);
 
+/// Likewise, but each part keeps the label of its face.
+gw_status gw_cut_convex_within(gw_context *context, gw_arena *arena, const gw_map *source, uint32_t most_vertices,
+                               uint32_t tag, gw_map *map);
+
 #endif

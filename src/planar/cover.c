@@ -172,3 +172,30 @@ gw_status gw_covering_owners(gw_context *context, const gw_arrangement *arrangem
     gw_arena_rewind(&context->work, mark);
     return GW_OK;
 }
+
+/// A face has the regions of the one below its entry edge, but for those whose border that edge is.
+gw_status gw_covering_regions(gw_context *context, const gw_arrangement *arrangement, uint32_t group,
+                              gw_groups *regions) {
+    const gw_graph *graph = &arrangement->graph;
+    gw_index_array members = {0};
+    GW_NEW_FILLED(&context->scratch, regions->first, (size_t)graph->face_count + 1, 0);
+    for (uint32_t face = 1; face < graph->face_count; regions->first[++face] = members.count) {
+        uint32_t edge = graph->face_entry[face], below = graph->edges[edge].below;
+        for (uint32_t i = regions->first[below]; i < regions->first[below + 1]; i++)
+            GW_PUSH(&context->scratch, members, members.items[i]);
+        for (uint32_t i = arrangement->first_source[edge]; i < arrangement->first_source[edge + 1]; i++) {
+            uint32_t region = arrangement->sketch->segments.items[arrangement->sources[i] / 2].region;
+            uint32_t at = regions->first[face];
+            if (region == GW_NONE || arrangement->sketch->regions.items[region].group != group)
+                continue;
+            while (at < members.count && members.items[at] != region)
+                at++;
+            if (at < members.count)
+                members.items[at] = members.items[--members.count];
+            else
+                GW_PUSH(&context->scratch, members, region);
+        }
+    }
+    regions->members = members.items;
+    return GW_OK;
+}

@@ -18,31 +18,41 @@ gw_status gw_extrude_caps(gw_context *context, gw_mesh *mesh, const gw_extrusion
 typedef struct extruder {
     gw_mesh *mesh;
     const gw_map *map;
-    const gw_column *columns;
-    bool stands_apart;
+    const gw_extrusion *solid;
     double crease_cosine;
     uint32_t *next;
     uint32_t *first_level; ///< For each vertex, where its levels start.
-    GW_ARRAY(float) levels;
+    gw_level_list levels;
 } extruder;
 
 static const gw_column *column_beside(const extruder *extruder, uint32_t half_edge) {
     uint32_t label = extruder->map->labels[gw_half_edge_face(&extruder->map->graph, half_edge)];
-    return label == GW_NONE ? &NO_COLUMN : &extruder->columns[label];
+    return label == GW_NONE ? &NO_COLUMN : &extruder->solid->columns[label];
 }
 
-static gw_status add_levels(gw_arena *arena, extruder *extruder, uint32_t first, const gw_column *column) {
+static gw_status add_levels(gw_arena *arena, extruder *extruder, const gw_column *column) {
     GW_RESERVE(arena, extruder->levels, GW_MOST_LEVELS);
-    float *levels = extruder->levels.items;
-    for (uint32_t i = 0, at = first; i < column->level_count; i++) {
-        while (at < extruder->levels.count && levels[at] < column->levels[i])
-            at++;
-        if (at < extruder->levels.count && levels[at] == column->levels[i])
-            continue;
-        memmove(levels + at + 1, levels + at, (extruder->levels.count++ - at) * sizeof *levels);
-        levels[at] = column->levels[i];
-    }
+    memcpy(extruder->levels.items + extruder->levels.count, column->levels, sizeof column->levels);
+    extruder->levels.count += column->level_count;
     return GW_OK;
+}
+
+/// Sorts the levels from `first` on, and leaves each once.
+static void order_levels(gw_level_list *list, uint32_t first) {
+    float *levels = list->items;
+    uint32_t end = first;
+    for (uint32_t i = first; i < list->count; i++) {
+        float level = levels[i];
+        uint32_t at = first;
+        while (at < end && levels[at] < level)
+            at++;
+        if (at < end && levels[at] == level)
+            continue;
+        for (uint32_t k = end++; k > at; k--)
+            levels[k] = levels[k - 1];
+        levels[at] = level;
+    }
+    list->count = end;
 }
 
 static gw_status gather_levels(gw_arena *arena, extruder *extruder) {
@@ -51,9 +61,12 @@ static gw_status gather_levels(gw_arena *arena, extruder *extruder) {
     for (uint32_t vertex = 0; vertex < graph->vertex_count; vertex++) {
         uint32_t first = extruder->first_level[vertex] = extruder->levels.count;
         for (uint32_t edge = graph->first_edge[vertex]; edge < graph->first_edge[vertex + 1]; edge++)
-            GW_TRY(add_levels(arena, extruder, first, column_beside(extruder, 2 * edge)));
+            GW_TRY(add_levels(arena, extruder, column_beside(extruder, 2 * edge)));
         for (uint32_t edge = graph->lowest_arrival[vertex]; edge != GW_NONE; edge = graph->next_arrival[edge])
-            GW_TRY(add_levels(arena, extruder, first, column_beside(extruder, 2 * edge + 1)));
+            GW_TRY(add_levels(arena, extruder, column_beside(extruder, 2 * edge + 1)));
+        if (extruder->solid->add_levels)
+            GW_TRY(extruder->solid->add_levels(extruder->solid->user, graph->points[vertex], arena, &extruder->levels));
+        order_levels(&extruder->levels, first);
     }
     extruder->first_level[graph->vertex_count] = extruder->levels.count;
     return GW_OK;
@@ -115,8 +128,9 @@ static gw_status raise_border(extruder *extruder, uint32_t last, bool *is_done) 
         double end_u = u + gw_length(run) * extruder->map->lattice.step;
         float levels[2 * GW_MOST_LEVELS];
         const gw_column *own = column_beside(extruder, at), *other = column_beside(extruder, at ^ 1);
-        uint32_t count = exposed_levels(own, extruder->stands_apart && other != own ? &NO_COLUMN : other, levels);
-        gw_post shared = is_smooth(extruder, run, earlier) ? latest : (gw_post){0, 0};
+        uint32_t count = exposed_levels(own, extruder->solid->stands_apart && other != own ? &NO_COLUMN : other, levels);
+        uint32_t first_vertex = extruder->mesh->vertices.count;
+        gw_post shared = !extruder->solid->dress && is_smooth(extruder, run, earlier) ? latest : (gw_post){0, 0};
         latest.count = 0;
         for (uint32_t i = 0; i + 1 < count; i += 2) {
             gw_post left = shared;
@@ -127,6 +141,8 @@ static gw_status raise_border(extruder *extruder, uint32_t last, bool *is_done) 
                             &latest));
             GW_TRY(gw_span_posts(&extruder->mesh->arena, &extruder->mesh->indices, left, latest));
         }
+        if (extruder->solid->dress && count > 0)
+            GW_TRY(extruder->solid->dress(extruder->solid->user, extruder->mesh, at, first_vertex));
         u = end_u;
     }
     return GW_OK;
@@ -136,13 +152,14 @@ gw_status gw_extrude_sides(gw_context *context, gw_mesh *mesh, const gw_extrusio
     const gw_map *map = solid->map;
     gw_arena *work = &context->work;
     size_t mark = work->used;
-    extruder extruder = {mesh, map, solid->columns, solid->stands_apart, gw_direction(solid->crease_angle).x};
+    extruder extruder = {mesh, map, solid, gw_direction(solid->crease_angle).x};
     bool *is_done;
     GW_NEW_FILLED(work, is_done, 2 * (size_t)map->graph.edge_count, 0);
     GW_TRY(gw_link_half_edges(work, &map->graph, &extruder.next));
     GW_TRY(gather_levels(work, &extruder));
     for (uint32_t half_edge = 0; half_edge < 2 * map->graph.edge_count; half_edge++) {
-        if (!is_done[half_edge] && column_beside(&extruder, half_edge)->level_count > 0)
+        const gw_column *column = column_beside(&extruder, half_edge);
+        if (!is_done[half_edge] && column->level_count > 0 && !column->is_beyond)
             GW_TRY(raise_border(&extruder, half_edge, is_done));
     }
     gw_arena_rewind(work, mark);

@@ -1,0 +1,178 @@
+#include "plan/graph.h"
+
+#include "plan/walls.h"
+
+static uint64_t vertex_key(int32_t storey, gw_xy at) {
+    return (uint64_t)(storey - GW_LOWEST_STOREY) << 50 | gw_xy_key(at);
+}
+
+gw_status gw_reserve_edges(gw_wall_graph *graph, uint32_t vertex_count, uint32_t edge_count) {
+    GW_RESERVE(&graph->arena, graph->halves, 2 * (size_t)edge_count);
+    GW_RESERVE(&graph->arena, graph->loose, 2 * (size_t)edge_count);
+    GW_RESERVE(&graph->arena, graph->first_uses, edge_count);
+    GW_RESERVE(&graph->arena, graph->uses, edge_count);
+    GW_RESERVE(&graph->arena, graph->rings, edge_count - GW_MIN(vertex_count, edge_count) + 2);
+    return gw_multimap_reserve(&graph->arena, &graph->vertices, vertex_count);
+}
+
+uint32_t gw_find_half(const gw_wall_graph *graph, int32_t storey, gw_xy from, gw_xy to) {
+    const gw_entry *vertex = gw_multimap_find(&graph->vertices, vertex_key(storey, from), NULL);
+    for (uint32_t half = vertex ? vertex->index : GW_NONE; half != GW_NONE;) {
+        if (gw_xy_same(gw_head(graph, half), to))
+            return half;
+        half = gw_onward(graph, half ^ 1);
+        half = half == vertex->index ? GW_NONE : half;
+    }
+    return GW_NONE;
+}
+
+gw_use *gw_find_use(const gw_wall_graph *graph, uint32_t half, const gw_wall *wall, uint32_t segment) {
+    for (uint32_t i = graph->first_uses.items[half / 2]; i != GW_NONE; i = graph->uses.items[i].next_of_edge) {
+        gw_use *use = &graph->uses.items[i];
+        if (use->wall == wall && use->segment == segment && use->half_edge == half)
+            return use;
+    }
+    return NULL;
+}
+
+static gw_status loosen(gw_wall_graph *graph, uint32_t half) {
+    uint32_t ring = graph->halves.items[half].ring;
+    GW_PUSH(&graph->arena, graph->loose, half);
+    if (ring != GW_NONE && !graph->rings.items[ring].is_broken) {
+        GW_PUSH(&graph->arena, graph->broken, ring);
+        graph->rings.items[ring].is_broken = true;
+    }
+    return GW_OK;
+}
+
+/// A half-edge with no ring is loose already.
+static gw_status relink(gw_wall_graph *graph, uint32_t half, uint32_t next) {
+    graph->halves.items[half].next = next;
+    return graph->halves.items[half].ring == GW_NONE ? GW_OK : loosen(graph, half);
+}
+
+/// Whether a turn clockwise about `at`, from `a` to `c`, passes `b`.
+static bool lies_between(gw_xy at, gw_xy a, gw_xy b, gw_xy c) {
+    bool follows_a = gw_orient(at, a, b) < 0, precedes_c = gw_orient(at, b, c) < 0;
+    return gw_orient(at, a, c) < 0 ? follows_a && precedes_c : follows_a || precedes_c;
+}
+
+static gw_status attach(gw_wall_graph *graph, int32_t storey, uint32_t half) {
+    gw_xy at = gw_tail(graph, half);
+    const gw_entry *vertex = gw_multimap_find(&graph->vertices, vertex_key(storey, at), NULL);
+    if (!vertex) {
+        graph->halves.items[half ^ 1].next = half;
+        return gw_multimap_add(&graph->arena, &graph->vertices, vertex_key(storey, at), NULL, half);
+    }
+    uint32_t before = vertex->index, after = gw_onward(graph, before ^ 1);
+    while (after != vertex->index &&
+           !lies_between(at, gw_head(graph, before), gw_head(graph, half), gw_head(graph, after))) {
+        before = after;
+        after = gw_onward(graph, after ^ 1);
+    }
+    graph->halves.items[half ^ 1].next = after;
+    return relink(graph, before ^ 1, half);
+}
+
+static gw_status detach(gw_wall_graph *graph, int32_t storey, uint32_t half) {
+    uint64_t key = vertex_key(storey, gw_tail(graph, half));
+    uint32_t after = gw_onward(graph, half ^ 1), before = after;
+    gw_multimap_remove(&graph->vertices, key, NULL);
+    if (after == half)
+        return GW_OK;
+    while (gw_onward(graph, before ^ 1) != half)
+        before = gw_onward(graph, before ^ 1);
+    GW_TRY(gw_multimap_add(&graph->arena, &graph->vertices, key, NULL, after));
+    return relink(graph, before ^ 1, after);
+}
+
+static gw_status add_edge(gw_wall_graph *graph, int32_t storey, gw_xy from, gw_xy to, uint32_t *half) {
+    uint32_t edge = graph->free_edge;
+    if (edge == GW_NONE) {
+        edge = graph->first_uses.count;
+        GW_RESERVE(&graph->arena, graph->halves, 2);
+        GW_PUSH(&graph->arena, graph->first_uses, GW_NONE);
+        graph->halves.count += 2;
+    } else {
+        graph->free_edge = gw_onward(graph, 2 * edge);
+    }
+    *half = 2 * edge + (gw_xy_key(to) < gw_xy_key(from));
+    graph->halves.items[*half] = (gw_half){from, GW_NONE, GW_NONE};
+    graph->halves.items[*half ^ 1] = (gw_half){to, GW_NONE, GW_NONE};
+    GW_TRY(attach(graph, storey, *half));
+    return attach(graph, storey, *half ^ 1);
+}
+
+/// A line before a tie, a wall before an opening, and then the thicker and the taller.
+static bool takes_precedence(const gw_use *a, const gw_use *b) {
+    const gw_wall *p = a->wall, *q = b->wall;
+    if ((a->segment == GW_NONE) != (b->segment == GW_NONE))
+        return b->segment == GW_NONE;
+    if (gw_is_opening(&p->style) != gw_is_opening(&q->style))
+        return gw_is_opening(&q->style);
+    if (p->half != q->half)
+        return p->half > q->half;
+    if (p->style.height != q->style.height)
+        return p->style.height > q->style.height;
+    if (p != q)
+        return p->rank != q->rank ? p->rank < q->rank : p->id < q->id;
+    return a->segment != b->segment ? a->segment < b->segment : a->half_edge < b->half_edge;
+}
+
+gw_status gw_add_use(gw_wall_graph *graph, gw_wall *wall, uint32_t segment, gw_xy from, gw_xy to) {
+    uint32_t half = gw_find_half(graph, wall->style.storey, from, to), index = graph->free_use;
+    if (half == GW_NONE)
+        GW_TRY(add_edge(graph, wall->style.storey, from, to, &half));
+    else if (gw_find_use(graph, half, wall, segment))
+        return GW_OK;
+    if (index == GW_NONE) {
+        GW_RESERVE(&graph->arena, graph->uses, 1);
+        index = graph->uses.count++;
+    } else {
+        graph->free_use = graph->uses.items[index].next_of_wall;
+    }
+    gw_use use = {wall, half, segment, .next_of_wall = wall->first_use};
+    uint32_t *link = &graph->first_uses.items[half / 2];
+    while (*link != GW_NONE && !takes_precedence(&use, &graph->uses.items[*link]))
+        link = &graph->uses.items[*link].next_of_edge;
+    use.next_of_edge = *link;
+    graph->uses.items[*link = wall->first_use = index] = use;
+    GW_TRY(loosen(graph, half));
+    return loosen(graph, half ^ 1);
+}
+
+static gw_status drop_use(gw_wall_graph *graph, uint32_t index) {
+    gw_use *use = &graph->uses.items[index];
+    uint32_t half = use->half_edge, *link = &graph->first_uses.items[half / 2];
+    while (*link != index)
+        link = &graph->uses.items[*link].next_of_edge;
+    *link = use->next_of_edge;
+    use->next_of_wall = graph->free_use;
+    graph->free_use = index;
+    GW_TRY(loosen(graph, half));
+    GW_TRY(loosen(graph, half ^ 1));
+    if (gw_is_edge(graph, half))
+        return GW_OK;
+    GW_TRY(detach(graph, use->wall->style.storey, half));
+    GW_TRY(detach(graph, use->wall->style.storey, half ^ 1));
+    graph->halves.items[half & ~1u].next = graph->free_edge;
+    graph->free_edge = half / 2;
+    return GW_OK;
+}
+
+gw_status gw_drop_uses(gw_wall_graph *graph, gw_wall *wall, gw_point_array *vacated, gw_arena *arena) {
+    for (uint32_t *link = &wall->first_use; *link != GW_NONE;) {
+        uint32_t index = *link;
+        gw_use *use = &graph->uses.items[index];
+        if (use->is_kept) {
+            use->is_kept = false;
+            link = &use->next_of_wall;
+            continue;
+        }
+        GW_PUSH(arena, *vacated, gw_xy_point(gw_tail(graph, use->half_edge)));
+        GW_PUSH(arena, *vacated, gw_xy_point(gw_head(graph, use->half_edge)));
+        *link = use->next_of_wall;
+        GW_TRY(drop_use(graph, index));
+    }
+    return GW_OK;
+}
