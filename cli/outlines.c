@@ -73,7 +73,8 @@ bool deliver_shape(job *job, const outline_settings *settings) {
     gw_solid_options solid = settings->solid;
     char answer[40] = "";
     return (!settings->constraints || load_lines(job, settings->constraints, job->imports[1], &solid.constraints)) &&
-           step(job, gw_shape_mesh(job->context, job->shape, &solid, job->mesh)) &&
+           step(job, settings->roof ? gw_shape_roof(job->context, job->shape, settings->roof, solid.depth, job->mesh)
+                                    : gw_shape_mesh(job->context, job->shape, &solid, job->mesh)) &&
            describe_shape(job, settings->point, answer, sizeof answer) &&
            deliver(job, "pieces %u, area %.9g%s", gw_shape_polygons(job->shape)->polygon_count,
                    gw_shape_area(job->shape), answer);

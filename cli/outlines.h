@@ -7,6 +7,7 @@
 typedef struct outline_settings {
     gw_outline_options reading;
     gw_solid_options solid;
+    const gw_roof_options *roof; ///< Null for none.
     const char *constraints;
     double tolerance;     ///< For simplifying.
     double most_vertices; ///< Of a convex piece; 0 for no cutting.

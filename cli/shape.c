@@ -1,5 +1,6 @@
 // groundwork shape
 #include "outlines.h"
+#include "roof_options.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -70,6 +71,7 @@ static bool deliver_clipped(job *job, const recipe *recipe) {
 
 bool run_shape(job *job) {
     recipe recipe = {.width = (double)NAN};
+    roof_settings roof = default_roof_settings();
     gw_offset_defaults(&recipe.pen, sizeof recipe.pen);
     option options[] = {
         {"--stroke", "W", "take IN as lines, drawn with a pen W wide", &recipe.width, .high = FARTHEST},
@@ -89,10 +91,16 @@ bool run_shape(job *job) {
         {"--clip", "FILE", "write these lines, clipped by the shape, instead of it; to .geojson",
          .path = &recipe.clipped},
         {"--keep", "inside|outside", "the part of them that is written (default inside)", .choice = &recipe.keep},
+        ROOF_OPTIONS(roof),
         {0},
     };
     if (!start_outline_job(job, options, &recipe.settings) || (recipe.clipped && !check_formats(job, ".geojson .json")))
         return false;
+    const outline_settings *settings = &recipe.settings;
+    recipe.settings.roof = chosen_roof(&roof);
+    if (settings->roof &&
+        (settings->solid.bevel > 0 || settings->solid.upright || settings->solid.delaunay || settings->constraints))
+        return misuse(job, "--roof does not go with --bevel, --upright, --delaunay or --constrain");
     for (gw_boolean other = GW_INTERSECT; other <= GW_XOR; other++) {
         if (recipe.operands[other] && recipe.operands[recipe.operation])
             return misuse(job, "only one of --union, --intersect, --subtract and --xor may be given");

@@ -43,6 +43,7 @@ typedef enum gw_code {
     GW_CODE_UNSOUND = 13,   ///< "unsound": a fault found by gw_check_mesh.
     GW_CODE_COARSE = 14,    ///< "coarse": the lattice's step is large beside a wall, a road, a brush or a shape.
     GW_CODE_CLEARANCE = 15, ///< "clearance": a road does not get clear of one that it should pass over.
+    GW_CODE_ROOF = 16,      ///< "roof": no slopes were found for an outline, so its roof is flat.
 } gw_code;
 
 typedef struct gw_diagnostic {

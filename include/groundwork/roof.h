@@ -18,4 +18,13 @@ typedef struct gw_roof_options {
     double thickness; ///< Measured straight up; meters, 0.001 to 100. Default 0.15.
 } gw_roof_options;
 
+GW_API void gw_roof_defaults(gw_roof_options *options, size_t size);
+
+/// Refills `mesh` with a closed building on the shape: material `wall` from height 0 up to the roof, whose underside
+/// meets the outline at `wall_height` (0 to 1e15), and material `roof`. Pieces that share an edge, or whose overhangs
+/// meet, share a roof. One for which no slopes are found is flat, with a GW_CODE_ROOF warning. UVs are in meters; on a
+/// slope, U runs along the eaves and V up.
+GW_API gw_status gw_shape_roof(gw_context *context, const gw_shape *shape, const gw_roof_options *options,
+                               double wall_height, gw_mesh *mesh);
+
 #endif

@@ -190,6 +190,7 @@ const char *gw_code_name(uint32_t code) {
         [GW_CODE_UNSOUND] = "unsound",
         [GW_CODE_COARSE] = "coarse",
         [GW_CODE_CLEARANCE] = "clearance",
+        [GW_CODE_ROOF] = "roof",
     };
     return names[code < GW_COUNT_OF(names) ? code : 0];
 }

@@ -1,0 +1,79 @@
+// Roofs: draw a rim, propose slopes on it, let the kernel lay them out, and mesh that. A layout with a flaw is tried
+// again on the outline as it is, and then flat.
+#include "base/arguments.h"
+#include "solid/roofing.h"
+#include "solid/shape.h"
+
+void gw_roof_defaults(gw_roof_options *options, size_t size) {
+    gw_roof_options defaults = {.kind = GW_ROOF_HIPPED, .pitch = 35, .overhang = 0.4, .thickness = 0.15};
+    gw_give_struct(options, size, &defaults, sizeof defaults);
+}
+
+gw_status gw_take_roof_options(gw_context *context, const gw_roof_options *given, gw_roof_options *options) {
+    gw_roof_defaults(options, sizeof *options);
+    GW_TRY(gw_take_struct(context, "gw_roof_options", options, sizeof *options, given));
+    GW_TRY(gw_check_range(context, "kind", options->kind, GW_ROOF_FLAT, GW_ROOF_GABLED));
+    GW_TRY(gw_check_range(context, "pitch", options->pitch, 1, 80));
+    GW_TRY(gw_check_range(context, "overhang", options->overhang, 0, 100));
+    return gw_check_range(context, "thickness", options->thickness, 0.001, 100);
+}
+
+gw_status gw_warn_of_flat_roof(const gw_roofing *roofing, gw_xy near) {
+    gw_point at = gw_lattice_point(&roofing->roof->outline->lattice, near);
+    return gw_warn(roofing->context, GW_CODE_ROOF, (gw_place){.at = &at},
+                   "no slopes were found that fit this outline, so its roof is flat");
+}
+
+static gw_status try_roof(gw_roofing *roofing, gw_roof_kind kind, bool straightens, uint32_t *flaw) {
+    *roofing = (gw_roofing){roofing->context, roofing->roof, .sketch = {GW_UNIT_LATTICE}};
+    GW_TRY(gw_draw_rim(roofing, straightens));
+    GW_TRY(gw_propose_slopes(roofing, kind));
+    return gw_lay_out_roof(roofing, flaw);
+}
+
+gw_status gw_raise_roof(gw_context *context, gw_mesh *mesh, const gw_roof *roof) {
+    size_t mark = context->scratch.used;
+    gw_roofing roofing = {context, roof};
+    gw_roof_kind kind = (gw_roof_kind)roof->options.kind;
+    uint32_t flaw;
+    GW_TRY(try_roof(&roofing, kind, kind != GW_ROOF_FLAT, &flaw));
+    if (flaw != GW_NONE)
+        GW_TRY(try_roof(&roofing, kind, false, &flaw));
+    if (flaw != GW_NONE) {
+        GW_TRY(gw_warn_of_flat_roof(&roofing, roofing.layout.graph.points[flaw]));
+        GW_TRY(try_roof(&roofing, GW_ROOF_FLAT, false, &flaw));
+    }
+    GW_TRY(gw_mesh_roof(&roofing, mesh));
+    gw_arena_rewind(&context->scratch, mark);
+    return GW_OK;
+}
+
+/// The shape on a lattice that has room for its roof: its own if that has, or else the finest.
+static gw_status make_room(gw_context *context, const gw_shape *shape, const gw_roof_options *options, gw_map *map) {
+    double room = fmin(gw_roof_room(options), 3 * options->overhang + gw_box_longer_side(shape->box));
+    gw_box needed = gw_box_grown(shape->box, room), held = gw_lattice_box(&shape->map.lattice);
+    *map = shape->map;
+    if (gw_box_is_empty(needed) || (gw_box_holds(held, needed.low) && gw_box_holds(held, needed.high)))
+        return GW_OK;
+    gw_sketch sketch = {gw_finest_lattice(needed)};
+    GW_TRY(gw_sketch_polygons(context, &sketch, &shape->polygons, 0));
+    return gw_combine(context, &context->scratch, &sketch, GW_IN_EITHER, map);
+}
+
+static gw_status roof_shape(gw_context *context, const gw_shape *shape, const gw_roof_options *given,
+                            double wall_height, gw_mesh *mesh) {
+    gw_map outline;
+    gw_roof roof = {&outline, .eaves = wall_height, .wall_material = GW_MATERIAL_WALL};
+    GW_NEED(context, shape);
+    GW_NEED(context, mesh);
+    GW_TRY(gw_take_roof_options(context, given, &roof.options));
+    GW_TRY(gw_check_range(context, "wall_height", wall_height, 0, GW_MAX_COORDINATE));
+    GW_TRY(make_room(context, shape, &roof.options, &outline));
+    gw_mesh_begin(mesh, outline.lattice.origin);
+    return gw_raise_roof(context, mesh, &roof);
+}
+
+gw_status gw_shape_roof(gw_context *context, const gw_shape *shape, const gw_roof_options *options, double wall_height,
+                        gw_mesh *mesh) {
+    GW_PUBLIC(context, gw_mesh_end(mesh, roof_shape(context, shape, options, wall_height, mesh)));
+}
