@@ -18,7 +18,7 @@ gw_status gw_take_roof_options(gw_context *context, const gw_roof_options *given
     return gw_check_range(context, "thickness", options->thickness, 0.001, 100);
 }
 
-gw_status gw_warn_of_flat_roof(const gw_roofing *roofing, gw_xy near) {
+static gw_status warn_of_flat_roof(const gw_roofing *roofing, gw_xy near) {
     gw_point at = gw_lattice_point(&roofing->roof->outline->lattice, near);
     return gw_warn(roofing->context, GW_CODE_ROOF, (gw_place){.at = &at},
                    "no slopes were found that fit this outline, so its roof is flat");
@@ -40,9 +40,11 @@ gw_status gw_raise_roof(gw_context *context, gw_mesh *mesh, const gw_roof *roof)
     if (flaw != GW_NONE)
         GW_TRY(try_roof(&roofing, kind, false, &flaw));
     if (flaw != GW_NONE) {
-        GW_TRY(gw_warn_of_flat_roof(&roofing, roofing.layout.graph.points[flaw]));
+        GW_TRY(warn_of_flat_roof(&roofing, roofing.layout.graph.points[flaw]));
         GW_TRY(try_roof(&roofing, GW_ROOF_FLAT, false, &flaw));
     }
+    for (uint32_t i = 0; i < roofing.failures.count; i++)
+        GW_TRY(warn_of_flat_roof(&roofing, roofing.failures.items[i]));
     GW_TRY(gw_mesh_roof(&roofing, mesh));
     gw_arena_rewind(&context->scratch, mark);
     return GW_OK;

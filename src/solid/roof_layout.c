@@ -11,6 +11,9 @@ enum {
 /// In overhangs: how far one runs on along the cut, from where the roof behind it ends.
 static const double RUN_ON = 1.5;
 
+/// In steps of run: more than rounding and the merging of nodes can set two slopes apart along their border.
+static const double HIGHEST_STEP = 32;
+
 static gw_status sketch_cut(gw_roofing *roofing) {
     gw_context *context = roofing->context;
     GW_TRY(gw_sketch_grown(context, &roofing->sketch, roofing->roof->cut, 0, CUT));
@@ -59,7 +62,7 @@ static uint32_t find_flaw(const gw_roofing *roofing) {
             continue;
         gw_point at = gw_xy_point(graph->points[vertex]);
         gw_slope one = roofing->slopes.items[own / 2], two = roofing->slopes.items[other / 2];
-        if (fabs(gw_slope_run(one, at) - gw_slope_run(two, at)) > 2 * (roofing->blur + GW_ROOF_SLACK))
+        if (fabs(gw_slope_run(one, at) - gw_slope_run(two, at)) > HIGHEST_STEP)
             return vertex;
     }
     return GW_NONE;

@@ -6,14 +6,10 @@
 
 #include "planar/offset.h"
 #include "solid/roof.h"
+#include "solid/skeleton.h"
 
 /// Steps: the most that two roundings and a simplification move an edge.
 #define GW_ROOF_SLACK 4.0
-
-/// A plane that rises to the left of a line. A flat one has no direction.
-typedef struct gw_slope {
-    gw_point start, along;
-} gw_slope;
 
 typedef struct gw_roofing {
     gw_context *context;
@@ -27,18 +23,13 @@ typedef struct gw_roofing {
     GW_ARRAY(gw_slope) slopes;
     /// The borders of the slopes. A tag is the slope on the left less the one on the right, GW_NONE being -1.
     gw_sketch sketch;
-    double blur; ///< How far those borders may lie from where the slopes meet.
+    GW_ARRAY(gw_xy) failures; ///< A point of each piece that is flat for want of a skeleton.
 
     gw_map layout; ///< A label is twice a slope, plus 1 inside the outline.
 } gw_roofing;
 
 static inline bool gw_is_flat(gw_slope slope) {
     return gw_same(slope.along, (gw_point){0, 0});
-}
-
-/// How far up the slope a point is, seen from above.
-static inline double gw_slope_run(gw_slope slope, gw_point point) {
-    return gw_cross(slope.along, gw_sub(point, slope.start));
 }
 
 /// Makes the rim.
@@ -54,7 +45,5 @@ gw_status gw_propose_slopes(gw_roofing *roofing, gw_roof_kind kind);
 gw_status gw_lay_out_roof(gw_roofing *roofing, uint32_t *flaw);
 
 gw_status gw_mesh_roof(const gw_roofing *roofing, gw_mesh *mesh);
-
-gw_status gw_warn_of_flat_roof(const gw_roofing *roofing, gw_xy near);
 
 #endif
