@@ -20,6 +20,7 @@ typedef struct roofer {
     gw_sheet sheet;
     gw_point pitch; ///< Its cosine and sine.
     double step;
+    double gradient;          ///< Meters of rise for each step of run.
     float (*levels)[TOP + 1]; ///< By vertex.
 } roofer;
 
@@ -31,15 +32,32 @@ static bool is_inside(uint32_t label) {
     return label != GW_NONE && label & 1;
 }
 
-/// How far the underside's plane is above the eaves, in meters. Within rounding of them, it is 0.
-static double rise_at(const roofer *roofer, gw_slope slope, gw_xy at) {
+/// How far a sloping underside is above the eaves, in meters. Within rounding of them, it is 0.
+static double rise_at(const roofer *roofer, uint32_t slope, uint32_t vertex) {
     const gw_roofing *roofing = roofer->roofing;
-    if (gw_is_flat(slope))
-        return 0;
-    double gradient = roofer->step * roofer->pitch.y / roofer->pitch.x;
-    double run = gw_slope_run(slope, gw_xy_point(at)) - roofing->reach;
-    double lift = roofing->bulge * gradient - (1 - THINNEST) * roofing->roof->options.thickness;
-    return (fabs(run) < GW_ROOF_SLACK / 2 ? 0 : run * gradient) + GW_MAX(lift, 0);
+    gw_point at = gw_xy_point(roofing->layout.graph.points[vertex]);
+    double run = gw_slope_run(roofing->slopes.items[slope], at) - roofing->reach;
+    return fabs(run) < GW_ROOF_SLACK / 2 ? 0 : run * roofer->gradient;
+}
+
+static bool is_sloping(const roofer *roofer, uint32_t label) {
+    return label != GW_NONE && !gw_is_flat(roofer->roofing->slopes.items[label / 2]);
+}
+
+/// For each piece, how much higher it must be for its slab to hold the walls that bulge out from under it.
+static gw_status find_lifts(gw_arena *arena, const roofer *roofer, double **lifts) {
+    const gw_roofing *roofing = roofer->roofing;
+    GW_NEW_FILLED(arena, *lifts, roofing->rim.graph.face_count, 0);
+    for (uint32_t i = 0; i < 2 * roofing->layout.graph.edge_count && roofing->bulge > 0; i++) {
+        uint32_t label = label_beside(&roofing->layout, i);
+        if (!is_inside(label) || !is_sloping(roofer, label))
+            continue;
+        double dip = -rise_at(roofer, label / 2, gw_half_edge_tail(&roofing->layout.graph, i));
+        double *lift = &(*lifts)[roofing->pieces.items[label / 2]];
+        dip = fmin(dip, roofing->bulge * roofer->gradient);
+        *lift = fmax(*lift, dip - (1 - THINNEST) * roofing->roof->options.thickness);
+    }
+    return GW_OK;
 }
 
 static gw_status find_levels(gw_arena *arena, roofer *roofer) {
@@ -50,13 +68,16 @@ static gw_status find_levels(gw_arena *arena, roofer *roofer) {
         uint32_t count;
         bool is_inside;
     } * rises;
+    double *lifts;
+    GW_TRY(find_lifts(arena, roofer, &lifts));
     GW_NEW_FILLED(arena, rises, map->graph.vertex_count, 0);
     GW_NEW(arena, roofer->levels, map->graph.vertex_count);
     for (uint32_t i = 0; i < 2 * map->graph.edge_count; i++) {
         uint32_t label = label_beside(map, i), vertex = gw_half_edge_tail(&map->graph, i);
         if (label == GW_NONE)
             continue;
-        rises[vertex].sum += rise_at(roofer, roofer->roofing->slopes.items[label / 2], map->graph.points[vertex]);
+        if (is_sloping(roofer, label))
+            rises[vertex].sum += rise_at(roofer, label / 2, vertex) + lifts[roofer->roofing->pieces.items[label / 2]];
         rises[vertex].count++;
         rises[vertex].is_inside |= is_inside(label);
     }
@@ -134,6 +155,7 @@ gw_status gw_mesh_roof(const gw_roofing *roofing, gw_mesh *mesh) {
     gw_map map = roofing->layout;
     map.lattice = roof->outline->lattice;
     roofer roofer = {roofing, mesh, .pitch = gw_direction(roof->options.pitch * GW_DEGREE), .step = map.lattice.step};
+    roofer.gradient = roofer.step * roofer.pitch.y / roofer.pitch.x;
     GW_TRY(gw_sheet_prepare(roofing->context, &map, label_count, false, &roofer.sheet));
     GW_TRY(find_levels(&roofing->context->scratch, &roofer));
 

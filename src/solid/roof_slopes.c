@@ -118,6 +118,8 @@ gw_status gw_propose_slopes(gw_roofing *roofing, gw_roof_kind kind) {
         size_t mark = context->work.used;
         if (roofing->rim.labels[face] != GW_NONE)
             GW_TRY(propose_piece(&proposer, face));
+        while (roofing->pieces.count < roofing->slopes.count)
+            GW_PUSH(&context->scratch, roofing->pieces, face);
         gw_arena_rewind(&context->work, mark);
     }
     return GW_OK;

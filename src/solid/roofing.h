@@ -21,6 +21,7 @@ typedef struct gw_roofing {
     double bulge; ///< How far the outline sticks out of its straightened form.
 
     GW_ARRAY(gw_slope) slopes;
+    gw_index_array pieces; ///< For each slope, its face of the rim.
     /// The borders of the slopes. A tag is the slope on the left less the one on the right, GW_NONE being -1.
     gw_sketch sketch;
     GW_ARRAY(gw_xy) failures; ///< A point of each piece that is flat for want of a skeleton.
