@@ -89,11 +89,15 @@ static gw_status encode(const job *job, const char *extension) {
         return gw_export_lines_geojson(job->context, gw_paths_lines(job->paths), &job->export, job->bytes);
     if (job->roads && strcasecmp(extension, ".svg") == 0)
         return gw_export_roads_svg(job->context, job->roads, &job->export, job->bytes);
+    if (job->plan && strcasecmp(extension, ".svg") == 0 && !job->shape && !job->export.wire)
+        return gw_export_plan_svg(job->context, job->plan, &job->export, job->bytes);
     for (size_t i = 0; i < sizeof MESH_WRITERS / sizeof *MESH_WRITERS; i++) {
         if (strcasecmp(extension, MESH_WRITERS[i].extension) == 0)
             return MESH_WRITERS[i].write(job->context, job->mesh, &job->export, job->bytes);
     }
-    return job->shape ? gw_export_shape_geojson(job->context, job->shape, &job->export, job->bytes) : encode_lanes(job);
+    if (job->shape)
+        return gw_export_shape_geojson(job->context, job->shape, &job->export, job->bytes);
+    return job->plan ? gw_export_rooms_geojson(job->context, job->plan, &job->export, job->bytes) : encode_lanes(job);
 }
 
 static bool stage_output(job *job, int index) {

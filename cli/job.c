@@ -61,6 +61,7 @@ void release_job(job *job) {
     gw_shape_destroy(job->shape);
     gw_paths_destroy(job->paths);
     free(job->tags);
+    free(job->list);
     gw_carving_destroy(job->carving);
     gw_roads_destroy(job->roads);
     gw_road_classes_destroy(job->classes);
@@ -68,6 +69,7 @@ void release_job(job *job) {
     gw_terrain_destroy(job->terrain);
     gw_grid_destroy(job->grid);
     gw_mesh_destroy(job->mesh);
+    gw_mesh_destroy(job->roof);
     gw_bytes_destroy(job->bytes);
     gw_context_destroy(job->context);
 }

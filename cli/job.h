@@ -45,6 +45,7 @@ struct job {
     gw_import *imports[2];
     gw_shape *shape;
     uint32_t *tags;
+    void *list; ///< What a query last filled.
     gw_paths *paths;
     gw_carving *carving;
     gw_roads *roads;
@@ -53,7 +54,7 @@ struct job {
     gw_terrain *terrain;
     gw_grid *grid;
     int64_t map_id;
-    gw_mesh *mesh;
+    gw_mesh *mesh, *roof;
     gw_bytes *bytes;
 };
 

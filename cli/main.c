@@ -15,8 +15,8 @@ static const command COMMANDS[] = {
      SHAPE_FORMATS, run_carve},
     {"roads", "Build streets, junctions and lanes from center lines", "OpenStreetMap XML or PBF, or GeoJSON lines",
      SHAPE_FORMATS, run_roads},
-    {"plan", "Find the rooms between wall lines and raise the walls", "GeoJSON lines in meters", MESH_FORMATS,
-     run_plan},
+    {"plan", "Find the rooms between wall lines and raise the building", "GeoJSON lines in meters, SVG or DXF",
+     SHAPE_FORMATS, run_plan},
     {"terrain", "Mesh a heightmap within an error bound", "a PNG heightmap", MESH_FORMATS, run_terrain},
     {"grid", "Turn a navmesh into a walkability grid", "a Wavefront OBJ", ".xml .png", run_grid},
 };

@@ -1,45 +1,91 @@
 // groundwork plan
-#include "job.h"
+#include "plan_input.h"
+#include "plan_report.h"
+#include "roof_options.h"
 
-static json_t *list_rings(const gw_polygons *polygons) {
-    json_t *rings = json_array();
-    const gw_point *point = polygons->points;
-    for (uint32_t i = 0; i < polygons->ring_count; i++) {
-        json_t *ring = json_array();
-        for (uint32_t k = 0; k < polygons->ring_sizes[i]; k++, point++)
-            ring = appended(ring, json_pack("[ff]", point->x, point->y));
-        rings = appended(rings, ring);
-    }
-    return rings;
+#include <math.h>
+
+enum {
+    NO_COLLIDER,
+    MESH_COLLIDER,
+    CONVEX_COLLIDER,
+};
+
+typedef struct settings {
+    gw_plan_options plan;
+    gw_plan_mesh_options mesh;
+    plan_input input;
+    roof_settings roof;
+    double widest_gap, boundary_storey;
+    uint32_t gap_kind, collider;
+} settings;
+
+static bool read_settings(job *job, settings *settings) {
+    gw_plan_options *plan = &settings->plan;
+    *settings = (struct settings){.roof = default_roof_settings(), .boundary_storey = (double)NAN};
+    gw_plan_defaults(plan, sizeof *plan);
+    gw_plan_mesh_defaults(&settings->mesh, sizeof settings->mesh);
+    plan->history_bytes = 0;
+    plan->chunk_size = FARTHEST;
+    settings->mesh.has_ceilings = 0;
+    option options[] = {
+        {"--height", "M", "from floor to ceiling, where walls state none (default 2.5)", &plan->storey_height,
+         .high = 1000},
+        {"--slab", "M", "from a ceiling to the floor above (default 0.2)", &plan->slab_thickness, .high = 10},
+        {"--snap", "M", "join ends this near each other, or a wall's face (default 0.1)", &plan->snap, .high = 100},
+        {"--close-gaps", "M", "bridge the gaps that are at most this wide", &settings->widest_gap, .high = 10},
+        {"--close-with", "wall|door|window", "what bridges them (default wall)", .choice = &settings->gap_kind},
+        {"--ceilings", "", "cover the top rooms, as a roof also does", .flag = &settings->mesh.has_ceilings},
+        ROOF_OPTIONS(settings->roof),
+        {"--split", "material|room|side", "what gets a part of its own, to paint (default material)",
+         .choice = &settings->mesh.split},
+        {"--collider", "none|mesh|convex", "write a collision mesh, or convex parts (default none)",
+         .choice = &settings->collider},
+        {"--boundary", "STOREY", "write just that storey's outer boundary, as one floor", &settings->boundary_storey,
+         .low = GW_LOWEST_STOREY, .high = GW_HIGHEST_STOREY, .is_whole = true},
+        {0},
+    };
+    if (!start_plan_job(job, options, &settings->input))
+        return false;
+    bool has_roof = chosen_roof(&settings->roof), is_boundary = is_given(options, "--boundary");
+    if (has_roof && (is_boundary || settings->collider == CONVEX_COLLIDER))
+        return misuse(job, "--roof does not go with --boundary or with --collider convex");
+    settings->mesh.has_ceilings |= has_roof;
+    return true;
 }
 
-static json_t *list_rooms(const gw_plan *plan) {
-    json_t *rooms = json_array();
-    for (uint32_t i = 0; i < gw_plan_room_count(plan); i++) {
-        const gw_room *room = gw_plan_room(plan, i);
-        rooms = appended(rooms, json_pack("{sf sf so}", "area", room->area, "net_area", room->net_area, "rings",
-                                          list_rings(gw_plan_room_polygons(plan, i))));
-    }
-    return rooms;
+static bool find_rooms(job *job, settings *settings) {
+    return step(job, gw_plan_create(job->context, &settings->plan, &job->plan)) && read_plan(job, &settings->input) &&
+           (settings->widest_gap == 0 ||
+            step(job, gw_plan_close_gaps(job->context, job->plan, settings->widest_gap, settings->gap_kind, NULL))) &&
+           step(job, gw_plan_update(job->context, job->plan));
+}
+
+static bool lay_floor(job *job, const settings *settings) {
+    gw_solid_options solid;
+    gw_solid_defaults(&solid, sizeof solid);
+    solid.depth = settings->collider == NO_COLLIDER ? 0 : settings->plan.slab_thickness;
+    return step(job, gw_shape_create(job->context, &job->shape)) &&
+           step(job, gw_plan_boundary(job->context, job->plan, (int32_t)settings->boundary_storey, job->shape)) &&
+           (settings->collider != CONVEX_COLLIDER ||
+            step(job, gw_shape_decompose(job->context, job->shape, job->shape, settings->mesh.most_corners))) &&
+           step(job, gw_shape_mesh(job->context, job->shape, &solid, job->mesh));
+}
+
+static bool raise_building(job *job, settings *settings) {
+    static gw_status (*const builders[])(gw_context *, const gw_plan *, const gw_chunk *, const gw_plan_mesh_options *,
+                                         gw_mesh *) = {
+        [NO_COLLIDER] = gw_plan_mesh, [MESH_COLLIDER] = gw_plan_collider, [CONVEX_COLLIDER] = gw_plan_convex_parts};
+    const gw_roof_options *roof = chosen_roof(&settings->roof);
+    return step(job, builders[settings->collider](job->context, job->plan, NULL, &settings->mesh, job->mesh)) &&
+           (!roof || (step(job, gw_mesh_create(job->context, &job->roof)) &&
+                      step(job, gw_plan_roof(job->context, job->plan, roof, job->roof)) &&
+                      step(job, gw_mesh_append(job->context, job->mesh, job->roof))));
 }
 
 bool run_plan(job *job) {
-    gw_plan_options plan;
-    gw_wall_style style;
-    gw_plan_defaults(&plan, sizeof plan);
-    gw_wall_style_defaults(&style, sizeof style);
-    option options[] = {
-        {"--snap", "M", "join ends that miss by this much (default 0.1)", &plan.snap, .high = 100},
-        {"--thickness", "M", "of walls that state none; 0 gives floors alone (default 0.15)", &style.thickness,
-         .high = 100},
-        {"--height", "M", "of walls that state none (default 2.5)", &style.height, .high = 10000},
-        {0},
-    };
-    return start_job(job, options, NULL) && load(job, job->input) &&
-           step(job, gw_plan_create(job->context, &plan, &job->plan)) &&
-           step(job, gw_import_plan(job->context, job->plan, job->file.data, job->file.size, &style)) &&
-           step(job, gw_plan_update(job->context, job->plan)) &&
-           step(job, gw_plan_mesh(job->context, job->plan, job->mesh)) && report(job, "rooms", list_rooms(job->plan)) &&
-           report(job, "boundary", list_rings(gw_plan_boundary(job->plan))) &&
-           deliver(job, "rooms %u", gw_plan_room_count(job->plan));
+    settings settings;
+    return read_settings(job, &settings) && find_rooms(job, &settings) &&
+           (isnan(settings.boundary_storey) ? raise_building(job, &settings) : lay_floor(job, &settings)) &&
+           report_plan(job) && deliver(job, "rooms %u", gw_plan_rooms(job->plan, NULL, 0));
 }

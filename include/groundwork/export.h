@@ -7,6 +7,7 @@
 #include "bytes.h"
 #include "grid.h"
 #include "lanes.h"
+#include "plan.h"
 #include "shape.h"
 
 typedef struct gw_export_options {
@@ -58,6 +59,16 @@ GW_API gw_status gw_export_lanes_geojson(gw_context *context, const gw_lanes *la
 /// The last update from above, with a group for each stage: road edges, junctions, crosswalks, center lines and lanes.
 GW_API gw_status gw_export_roads_svg(gw_context *context, const gw_roads *roads, const gw_export_options *options,
                                      gw_bytes *file);
+
+/// A Polygon for each room of the last update, with its id as text, and the properties `kind`, `storey`, `area`,
+/// `net_area` and `label`.
+GW_API gw_status gw_export_rooms_geojson(gw_context *context, const gw_plan *plan, const gw_export_options *options,
+                                         gw_bytes *file);
+
+/// The last update as a drawing, with the storeys side by side: rooms with their net areas, walls, openings,
+/// stairwells, and the gaps in red.
+GW_API gw_status gw_export_plan_svg(gw_context *context, const gw_plan *plan, const gw_export_options *options,
+                                    gw_bytes *file);
 
 /// The default look of a gw_material: a small PNG that covers one unit of UV, and repeats.
 GW_API gw_status gw_export_material_png(gw_context *context, uint32_t material, gw_bytes *file);

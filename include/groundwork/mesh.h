@@ -66,6 +66,10 @@ typedef struct gw_mesh_buffers {
 GW_API gw_status gw_mesh_create(gw_context *context, gw_mesh **mesh);
 GW_API void gw_mesh_destroy(gw_mesh *mesh);
 
+/// Adds another mesh's parts, each after those of its layer, and moved to this mesh's origin. If it fails, nothing is
+/// added.
+GW_API gw_status gw_mesh_append(gw_context *context, gw_mesh *mesh, const gw_mesh *other);
+
 GW_API void gw_mesh_get_info(const gw_mesh *mesh, gw_mesh_info *info, size_t size);
 
 /// Null past the last part. Valid until the mesh is refilled.

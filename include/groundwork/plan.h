@@ -102,8 +102,8 @@ GW_API gw_status gw_plan_move_corner(gw_context *context, gw_plan *plan, gw_id i
 /// Likewise drags all of a line's points.
 GW_API gw_status gw_plan_move(gw_context *context, gw_plan *plan, gw_id id, const gw_point *offset);
 
-/// Puts a door or a window on a wall, as near to a point as it fits between the wall's corners. It is new if `*id` is 0;
-/// otherwise that opening moves there, and a null `style` keeps its own. It gets the wall's storey.
+/// Puts a door or a window on a wall, as near to a point as it fits between the wall's corners. It is new if `*id` is
+/// 0; otherwise that opening moves there, and a null `style` keeps its own. It gets the wall's storey.
 GW_API gw_status gw_plan_place_opening(gw_context *context, gw_plan *plan, gw_id wall, const gw_point *near,
                                        double width, const gw_wall_style *style, gw_id *id);
 

@@ -17,9 +17,9 @@ typedef struct gw_room {
     uint32_t kind; ///< A gw_room_kind.
     int32_t storey;
     uint32_t reserved;
-    double area;     ///< To the walls' center lines; m^2.
-    double net_area; ///< Between the walls' faces; m^2.
-    gw_point label;  ///< Inside, and about as far from the walls as any point is.
+    double area;      ///< To the walls' center lines; m^2.
+    double net_area;  ///< Between the walls' faces; m^2.
+    gw_point label;   ///< Inside, and about as far from the walls as any point is.
     double clearance; ///< From there to the nearest wall.
 } gw_room;
 
@@ -92,6 +92,9 @@ typedef struct gw_plan_place {
     double offset;    ///< Of the picked point, to the left; negative to the right.
 } gw_plan_place;
 
+/// The name that exported files give a gw_room_kind, such as "courtyard".
+GW_API const char *gw_room_kind_name(uint32_t kind);
+
 /// A room keeps its id while it keeps its walls, or else through its largest part. It gets it back after an undo.
 GW_API uint32_t gw_plan_rooms(const gw_plan *plan, gw_id *ids, uint32_t capacity);
 
@@ -121,7 +124,7 @@ GW_API gw_status gw_plan_openings(gw_context *context, const gw_plan *plan, gw_i
 GW_API gw_status gw_plan_get_opening(gw_context *context, const gw_plan *plan, gw_id id, gw_opening *opening,
                                      size_t size);
 
-/// Also leaves a GW_CODE_GAP warning in the middle of each.
+/// Also leaves a GW_CODE_GAP warning in the middle of each that it writes.
 GW_API gw_status gw_plan_gaps(gw_context *context, const gw_plan *plan, gw_gap *gaps, size_t stride, uint32_t capacity,
                               uint32_t *count);
 

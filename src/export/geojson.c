@@ -1,7 +1,10 @@
-// Shapes, lines and lanes as GeoJSON, with a feature on each line of text.
+// Shapes, lines, lanes and rooms as GeoJSON, with a feature on each line of text.
 #include "base/projection.h"
 #include "export/options.h"
+#include "groundwork/rooms.h"
 #include "planar/sketch.h"
+
+#include <inttypes.h>
 
 /// About a millimeter.
 enum {
@@ -30,6 +33,16 @@ static void write_points(gw_bytes *file, const gw_projection *projection, const 
     gw_append_text(file, count ? "]]" : "[]");
 }
 
+/// Ends a feature's properties, and the feature.
+static void write_polygon(gw_bytes *file, const gw_projection *projection, gw_polygons polygon) {
+    gw_append_text(file, "},\"geometry\":{\"type\":\"Polygon\",\"coordinates\":");
+    for (uint32_t ring = 0; ring < polygon.ring_count; polygon.points += polygon.ring_sizes[ring++]) {
+        gw_append_text(file, ring ? "," : "[");
+        write_points(file, projection, polygon.points, NULL, polygon.ring_sizes[ring], true);
+    }
+    gw_append_text(file, "]}}");
+}
+
 static gw_number_text tag_text(uint32_t tag) {
     return gw_rounded_text(tag == GW_TAG_CUT ? -1 : (double)tag, 0);
 }
@@ -44,12 +57,8 @@ static void write_piece(gw_bytes *file, const gw_projection *projection, const g
         for (uint32_t i = 0; i < piece.ring_sizes[ring]; i++)
             gw_append_number(file, i ? "," : ring ? "],[" : "[", tag_text(*piece.tags++));
     }
-    gw_append_text(file, "]]},\"geometry\":{\"type\":\"Polygon\",\"coordinates\":");
-    for (uint32_t ring = 0; ring < piece.ring_count; piece.points += piece.ring_sizes[ring++]) {
-        gw_append_text(file, ring ? "," : "[");
-        write_points(file, projection, piece.points, NULL, piece.ring_sizes[ring], true);
-    }
-    gw_append_text(file, "]}}");
+    gw_append_text(file, "]]");
+    write_polygon(file, projection, piece);
 }
 
 /// Sets `projection` to null unless the options place the plan on the globe.
@@ -141,4 +150,35 @@ static gw_status write_lanes(gw_context *context, const gw_lanes *lanes, const g
 gw_status gw_export_lanes_geojson(gw_context *context, const gw_lanes *lanes, const gw_export_options *options,
                                   gw_bytes *file) {
     GW_PUBLIC(context, gw_bytes_end(file, write_lanes(context, lanes, options, file)));
+}
+
+static gw_status write_rooms(gw_context *context, const gw_plan *plan, const gw_export_options *options,
+                             gw_bytes *file) {
+    gw_projection *projection;
+    gw_id *ids;
+    GW_TRY(open_collection(context, options, file, &projection));
+    GW_NEED(context, plan);
+    uint32_t count = gw_plan_rooms(plan, NULL, 0);
+    GW_NEW(&context->scratch, ids, count);
+    gw_plan_rooms(plan, ids, count);
+    for (uint32_t i = 0; i < count; i++) {
+        gw_room room;
+        GW_TRY(gw_plan_get_room(context, plan, ids[i], &room, sizeof room));
+        gw_point label = projection ? gw_unproject(projection, room.label) : room.label;
+        int decimals = projection ? DEGREE_DECIMALS : METER_DECIMALS;
+        gw_print(file,
+                 "%s\n{\"type\":\"Feature\",\"id\":\"%" PRIu64 "\",\"properties\":{\"kind\":\"%s\",\"storey\":%d,"
+                 "\"area\":%s,\"net_area\":%s,\"label\":[%s,%s]",
+                 i ? "," : "", ids[i], gw_room_kind_name(room.kind), room.storey,
+                 gw_rounded_text(room.area, METER_DECIMALS).text, gw_rounded_text(room.net_area, METER_DECIMALS).text,
+                 gw_rounded_text(label.x, decimals).text, gw_rounded_text(label.y, decimals).text);
+        write_polygon(file, projection, *gw_plan_room_polygons(plan, ids[i]));
+    }
+    gw_append_text(file, "\n]}\n");
+    return GW_OK;
+}
+
+gw_status gw_export_rooms_geojson(gw_context *context, const gw_plan *plan, const gw_export_options *options,
+                                  gw_bytes *file) {
+    GW_PUBLIC(context, gw_bytes_end(file, write_rooms(context, plan, options, file)));
 }

@@ -26,11 +26,6 @@ static const char *const LANE_COLORS[] = {[GW_LANE_ROAD] = "#2f6fd0",
 /// The arrow at the end of a lane; meters.
 static const double ARROW_LENGTH = 1, ARROW_HALF_WIDTH = 0.4;
 
-static void write_point(gw_bytes *file, const char *command, gw_point at) {
-    gw_append_number(file, command, gw_rounded_text(at.x, 3));
-    gw_append_number(file, ",", gw_rounded_text(0 - at.y, 3));
-}
-
 static gw_status draw_center_lines(gw_context *context, const gw_roads *roads, gw_bytes *file) {
     uint32_t count = gw_roads_ids(roads, NULL, 0);
     gw_id *ids;
@@ -43,7 +38,7 @@ static gw_status draw_center_lines(gw_context *context, const gw_roads *roads, g
         GW_TRY(gw_roads_get(context, roads, ids[i], &line, sizeof line, NULL, 0));
         GW_TRY(gw_sample_line(&context->scratch, &line, &track));
         for (uint32_t k = 0; k < track.count; k++)
-            write_point(file, k ? " " : "<path d=\"M", track.items[k].at);
+            gw_write_svg_point(file, k ? " " : "<path d=\"M", track.items[k].at);
         gw_append_text(file, "\"/>\n");
     }
     gw_append_text(file, "</g>\n");
@@ -57,12 +52,12 @@ static void draw_lanes(const gw_lanes *lanes, gw_bytes *file) {
         const gw_point *end = &lane->points[lane->point_count - 1];
         gw_print(file, "<path class=\"%s\" stroke=\"%s\" d=\"", gw_lane_kind_name(lane->kind), LANE_COLORS[lane->kind]);
         for (uint32_t k = 0; k < lane->point_count; k++)
-            write_point(file, k ? " " : "M", lane->points[k]);
+            gw_write_svg_point(file, k ? " " : "M", lane->points[k]);
         gw_point heading = gw_heading(end[-1], *end), base = gw_step(*end, heading, -ARROW_LENGTH);
         if (lane->kind == GW_LANE_ROAD) {
-            write_point(file, "M", gw_step(base, gw_left(heading), ARROW_HALF_WIDTH));
-            write_point(file, " ", *end);
-            write_point(file, " ", gw_step(base, gw_left(heading), -ARROW_HALF_WIDTH));
+            gw_write_svg_point(file, "M", gw_step(base, gw_left(heading), ARROW_HALF_WIDTH));
+            gw_write_svg_point(file, " ", *end);
+            gw_write_svg_point(file, " ", gw_step(base, gw_left(heading), -ARROW_HALF_WIDTH));
         }
         gw_append_text(file, "\"/>\n");
     }
@@ -75,7 +70,7 @@ static gw_status draw_stages(gw_context *context, const gw_roads *roads, const g
     GW_TRY(gw_lanes_create(context, lanes));
     GW_TRY(gw_roads_mesh(context, roads, NULL, *mesh));
     GW_TRY(gw_roads_lanes(context, roads, *lanes));
-    gw_open_svg(file, *mesh, options->picture_size);
+    gw_open_svg(file, gw_ground_box(*mesh), options->picture_size);
     for (size_t stage = 0; stage < GW_COUNT_OF(STAGES); stage++) {
         gw_print(file, "<g id=\"%s\" fill-opacity=\"0.85\">\n", STAGES[stage].name);
         for (uint32_t i = 0; i < (*mesh)->parts.count; i++) {

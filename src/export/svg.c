@@ -3,7 +3,6 @@
 #include "export/svg.h"
 
 #include "base/sort.h"
-#include "base/vector.h"
 
 /// A part's edges, as pairs of its vertices.
 typedef struct outline {
@@ -103,28 +102,37 @@ gw_status gw_draw_part(gw_arena *arena, gw_bytes *file, const gw_mesh *mesh, con
     return GW_OK;
 }
 
-void gw_open_svg(gw_bytes *file, const gw_mesh *mesh, uint32_t picture_size) {
+void gw_write_svg_point(gw_bytes *file, const char *command, gw_point at) {
+    gw_append_number(file, command, gw_rounded_text(at.x, 3));
+    gw_append_number(file, ",", gw_rounded_text(0 - at.y, 3));
+}
+
+gw_box gw_ground_box(const gw_mesh *mesh) {
     float low[3] = {0}, high[3] = {1, 1, 1};
     if (mesh->vertices.count > 0)
         gw_vertex_bounds(mesh->vertices.items, mesh->vertices.count, low, high);
-    gw_point size = {(double)high[0] - (double)low[0], (double)high[1] - (double)low[1]};
-    double margin = GW_MAX(size.x, size.y) / 64;
-    size = gw_add(size, (gw_point){2 * margin, 2 * margin});
-    double pixel = GW_MAX(size.x, size.y) / picture_size;
+    return (gw_box){{mesh->origin[0] + (double)low[0], mesh->origin[1] + (double)low[1]},
+                    {mesh->origin[0] + (double)high[0], mesh->origin[1] + (double)high[1]}};
+}
+
+double gw_open_svg(gw_bytes *file, gw_box box, uint32_t picture_size) {
+    box = gw_box_grown(box, gw_box_longer_side(box) / 64);
+    gw_point size = gw_sub(box.high, box.low);
+    double pixel = gw_box_longer_side(box) / picture_size;
     gw_print(file, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%s\" height=\"%s\" viewBox=\"%s %s %s %s\"\n",
              gw_rounded_text(size.x / pixel, 2).text, gw_rounded_text(size.y / pixel, 2).text,
-             gw_exact_text(mesh->origin[0] + (double)low[0] - margin).text,
-             gw_exact_text(0 - (mesh->origin[1] + (double)high[1] + margin)).text, gw_exact_text(size.x).text,
+             gw_exact_text(box.low.x).text, gw_exact_text(0 - box.high.y).text, gw_exact_text(size.x).text,
              gw_exact_text(size.y).text);
     gw_print(file, " stroke=\"#30343a\" stroke-width=\"%s\" stroke-linejoin=\"round\">\n",
              gw_exact_text(pixel / 2).text);
+    return pixel;
 }
 
 static gw_status write_svg(gw_context *context, const gw_mesh *mesh, const gw_export_options *given, gw_bytes *file) {
     gw_export_options options;
     GW_TRY(gw_begin_export(context, file, given, &options));
     GW_NEED(context, mesh);
-    gw_open_svg(file, mesh, options.picture_size);
+    gw_open_svg(file, gw_ground_box(mesh), options.picture_size);
     for (uint32_t i = 0; i < mesh->parts.count; i++)
         GW_TRY(gw_draw_part(&context->work, file, mesh, &mesh->parts.items[i], options.wire, NULL));
     gw_append_text(file, "</svg>\n");

@@ -62,7 +62,8 @@ static gw_status drag_corner(dragger *dragger, uint32_t slot, uint32_t index, gw
             bool is_end = k == 0 || k + 1 == other->count;
             double distance = gw_distance(other->points[k], corner);
             bool is_joined = other != line ? distance <= (is_end ? reach : snap)
-                                           : distance == 0 || (distance <= snap && k + index + 1 == line->count && is_end && line->count > 2);
+                                           : distance == 0 || (distance <= snap && k + index + 1 == line->count &&
+                                                               is_end && line->count > 2);
             if (!is_joined || (other == line && k == index) || rides_on_any(dragger, other))
                 continue;
             GW_TRY(take_along(dragger, (uint32_t)dragger->near.items[i], &points));
@@ -94,11 +95,13 @@ static gw_status stretch_branches(dragger *dragger, dragged wall) {
         const gw_entry *known = gw_multimap_find(&dragger->places, slot, NULL);
         gw_point at = other->points[end], *points;
         if (other == wall.line || (known && !gw_same(dragger->lines.items[known->index].points[end], at)) ||
-            gw_nearest_segment(wall.line, at, &segment) > dragger->plan->options.snap + wall.line->style.thickness / 2 ||
+            gw_nearest_segment(wall.line, at, &segment) >
+                dragger->plan->options.snap + wall.line->style.thickness / 2 ||
             !has_moved(wall, segment) || rides_on_any(dragger, other))
             continue;
         // An end at a corner that stays is where it belongs.
-        uint32_t corner = segment + (gw_nearest_share(wall.line->points[segment], wall.line->points[segment + 1], at) > 0.5);
+        uint32_t corner =
+            segment + (gw_nearest_share(wall.line->points[segment], wall.line->points[segment + 1], at) > 0.5);
         if (gw_same(wall.points[corner], wall.line->points[corner]) &&
             gw_distance(at, wall.points[corner]) <= dragger->plan->options.snap + wall.line->style.thickness / 2)
             continue;

@@ -1,5 +1,5 @@
-// Renews the graph's edges around the seeds. Joining and cutting are both done afresh on a neighborhood, and kept for the
-// walls far enough inside it to have all that they depend on.
+// Renews the graph's edges around the seeds. Joining and cutting are both done afresh on a neighborhood, and kept for
+// the walls far enough inside it to have all that they depend on.
 #include "plan/update.h"
 
 #include "planar/arrangement.h"
@@ -85,7 +85,8 @@ static gw_status set_stretches(gw_plan_update_state *update, gw_wall *wall, cons
     uint32_t first = 0, old_end = wall->stretch_count, end = count;
     while (first < GW_MIN(old_end, end) && !memcmp(&wall->stretches[first], &stretches[first], sizeof *stretches))
         first++;
-    for (; first < GW_MIN(old_end, end) && !memcmp(&wall->stretches[old_end - 1], &stretches[end - 1], sizeof *stretches);
+    for (;
+         first < GW_MIN(old_end, end) && !memcmp(&wall->stretches[old_end - 1], &stretches[end - 1], sizeof *stretches);
          old_end--)
         end--;
     if (first == old_end && first == end)
@@ -118,8 +119,8 @@ static gw_status join_storey(const wall_set *set, const uint32_t *members, uint3
     for (uint32_t i = 0; i < count && members[i] < kept; i++) {
         gw_wall *wall = set->walls.items[members[i]];
         wall->is_chained = joined.is_chained[i];
-        GW_TRY(set_stretches(set->update, wall, joined.segments + joined.first[i], joined.first[i + 1] - joined.first[i],
-                             moved));
+        GW_TRY(set_stretches(set->update, wall, joined.segments + joined.first[i],
+                             joined.first[i + 1] - joined.first[i], moved));
     }
     return GW_OK;
 }

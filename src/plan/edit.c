@@ -29,7 +29,7 @@ gw_status gw_end_plan_edit(gw_plan *plan, gw_status status) {
 /// The index has the lines of the last update, and the slots have a list of those that changed since.
 gw_status gw_find_touching(gw_context *context, const gw_plan *plan, const gw_plan_line *line, gw_keys *slots) {
     gw_arena *scratch = &context->scratch;
-    gw_box box = gw_line_box(line, plan->options.snap);
+    gw_box box = gw_plan_line_box(line, plan->options.snap);
     gw_keys found = {0};
     gw_walls near = {0};
     if (plan->is_built) {
@@ -38,7 +38,8 @@ gw_status gw_find_touching(gw_context *context, const gw_plan *plan, const gw_pl
             GW_TRY(gw_find_walls_in(scratch, &plan->walls, line->style.storey, steps, gw_body_reach(plan), &near));
         for (uint32_t i = 0; i < near.count; i++)
             GW_PUSH(scratch, found, (uint32_t)near.items[i]->id);
-        for (uint32_t slot = plan->lines.first_changed; slot != GW_NONE; slot = plan->lines.table.items[slot].next_changed)
+        for (uint32_t slot = plan->lines.first_changed; slot != GW_NONE;
+             slot = plan->lines.table.items[slot].next_changed)
             GW_PUSH(scratch, found, slot);
         GW_TRY(gw_drop_repeated_keys(scratch, &found));
     }
@@ -47,7 +48,7 @@ gw_status gw_find_touching(gw_context *context, const gw_plan *plan, const gw_pl
         uint32_t slot = plan->is_built ? (uint32_t)found.items[i] : i;
         const gw_plan_line *other = slot == GW_HEIGHTS_SLOT ? NULL : gw_slot_record(&plan->lines, slot);
         if (other && gw_is_center_line(&other->style) && other->style.storey == line->style.storey &&
-            gw_boxes_meet(box, gw_line_box(other, 0)))
+            gw_boxes_meet(box, gw_plan_line_box(other, 0)))
             GW_PUSH(scratch, *slots, slot);
     }
     return GW_OK;

@@ -111,8 +111,9 @@ static gw_status trace_rings(gw_plan_update_state *update) {
         const gw_face_ring *ring = &graph->rings.items[index];
         graph->rings.items[index] = walk_ring(graph, half, index);
         GW_PUSH(&update->context->scratch, update->rings, index);
-        GW_TRY(ring->area > 0 ? gw_change_face(update, index)
-                              : gw_multimap_add(&graph->arena, &graph->holes, hole_cell(update->plan, ring), NULL, index));
+        GW_TRY(ring->area > 0
+                   ? gw_change_face(update, index)
+                   : gw_multimap_add(&graph->arena, &graph->holes, hole_cell(update->plan, ring), NULL, index));
     }
     graph->loose.count = 0;
     return GW_OK;

@@ -1,5 +1,5 @@
-// Each corner between two walls is worked out from just those two, so both find the same point and their faces meet with
-// no crossing. Where no miter will do, they end square and overlap.
+// Each corner between two walls is worked out from just those two, so both find the same point and their faces meet
+// with no crossing. Where no miter will do, they end square and overlap.
 #include "plan/footprint.h"
 
 #include "base/hash.h"
@@ -18,7 +18,8 @@ typedef struct arm {
 } arm;
 
 static arm arm_of(const gw_wall_graph *graph, const gw_use *use, uint32_t half_edge) {
-    gw_point start = gw_xy_point(gw_tail(graph, half_edge)), run = gw_sub(gw_xy_point(gw_head(graph, half_edge)), start);
+    gw_point start = gw_xy_point(gw_tail(graph, half_edge)),
+             run = gw_sub(gw_xy_point(gw_head(graph, half_edge)), start);
     arm arm = {half_edge, start, gw_unit(run), gw_length(run), gw_half_of(use), use->wall->style.height};
     if (arm.length < SHORTEST_EDGE && use->segment != GW_NONE) {
         const gw_xy *ends = use->wall->points + use->segment;
@@ -153,7 +154,8 @@ gw_status gw_find_edges(gw_context *context, const gw_plan *plan, int32_t storey
         for (uint32_t use = walls.items[i]->first_use; use != GW_NONE; use = graph->uses.items[use].next_of_wall) {
             uint32_t half = graph->uses.items[use].half_edge;
             if (graph->first_uses.items[half / 2] == use &&
-                gw_boxes_meet(box, gw_box_between(gw_xy_point(gw_tail(graph, half)), gw_xy_point(gw_head(graph, half)))))
+                gw_boxes_meet(box,
+                              gw_box_between(gw_xy_point(gw_tail(graph, half)), gw_xy_point(gw_head(graph, half)))))
                 GW_PUSH(&context->scratch, *halves, half);
         }
     }

@@ -54,7 +54,8 @@ static void try_edge(const gw_wall_graph *graph, uint32_t half, double loose, do
     gw_point from = gw_xy_point(gw_tail(graph, half)), to = gw_xy_point(gw_head(graph, half));
     const gw_point targets[3] = {from, to, point_ahead(best->from, heading, from, to)};
     for (uint32_t i = 0; i < 3 && half / 2 != best->end / 2; i++) {
-        double width = gw_distance(best->from, targets[i]), cosine = gw_dot(heading, gw_heading(best->from, targets[i]));
+        double width = gw_distance(best->from, targets[i]),
+               cosine = gw_dot(heading, gw_heading(best->from, targets[i]));
         bool counts = cosine >= AHEAD;
         if (i < 2)
             counts = leaves_free_end(graph, half ^ i) && (counts || (cosine >= BESIDE && width <= loose));
@@ -121,7 +122,7 @@ static gw_status give_gaps(gw_context *context, const gw_plan *plan, gw_their_li
     gap_list gaps = {0};
     GW_NEED(context, plan);
     GW_TRY(list_gaps(context, plan, &gaps));
-    for (uint32_t i = 0; i < gaps.count; i++) {
+    for (uint32_t i = 0; list.items && i < GW_MIN(gaps.count, list.capacity); i++) {
         const gw_gap *found = &gaps.items[i];
         gw_point at = gw_mix(found->from, found->to, 0.5);
         GW_TRY(gw_warn(context, GW_CODE_GAP, (gw_place){.at = &at, .input = found->wall},

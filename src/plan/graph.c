@@ -136,7 +136,7 @@ gw_status gw_add_use(gw_wall_graph *graph, gw_wall *wall, uint32_t segment, gw_x
     while (*link != GW_NONE && !takes_precedence(&use, &graph->uses.items[*link]))
         link = &graph->uses.items[*link].next_of_edge;
     use.next_of_edge = *link;
-    graph->uses.items[*link = wall->first_use = index] = use;
+    graph->uses.items[ *link = wall->first_use = index] = use;
     GW_TRY(loosen(graph, half));
     return loosen(graph, half ^ 1);
 }

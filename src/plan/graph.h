@@ -1,7 +1,8 @@
 // The center lines of all storeys as a planar graph that can be changed in place. The kernel says what its edges are;
 // this only keeps them linked, so that an edit redoes no more than the rings that it breaks.
 //
-// Half-edge 2e runs along edge e, from its lower end in sweep order, and 2e + 1 runs back. Each has its face on its left.
+// Half-edge 2e runs along edge e, from its lower end in sweep order, and 2e + 1 runs back. Each has its face on its
+// left.
 #ifndef GW_PLAN_GRAPH_H
 #define GW_PLAN_GRAPH_H
 
@@ -30,13 +31,13 @@ typedef struct gw_face_ring {
     uint32_t first; ///< Its earliest half-edge in sweep order.
     int32_t storey;
     gw_xy low, high;
-    gw_xy east;     ///< Its last vertex in sweep order.
-    int64_t area;   ///< Twice that; positive in an outline.
-    double length;  ///< At least its own.
-    uint32_t face;  ///< The outline of its face, or GW_NONE outside.
+    gw_xy east;                     ///< Its last vertex in sweep order.
+    int64_t area;                   ///< Twice that; positive in an outline.
+    double length;                  ///< At least its own.
+    uint32_t face;                  ///< The outline of its face, or GW_NONE outside.
     uint32_t first_hole, next_hole; ///< A free ring's next hole is the next free one.
-    uint32_t host; ///< Of an outline: itself, or for a sliver the face that takes it in, which may be GW_NONE.
-    uint32_t room; ///< Of a host, its slot among the rooms.
+    uint32_t host;  ///< Of an outline: itself, or for a sliver the face that takes it in, which may be GW_NONE.
+    uint32_t room;  ///< Of a host, its slot among the rooms.
     uint32_t place; ///< In the list of slivers at hand.
     bool is_broken, is_placed, is_changed, is_sliver;
 } gw_face_ring;

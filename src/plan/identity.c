@@ -10,7 +10,8 @@ enum {
 };
 
 enum {
-    /// A room that is gone keeps its slot for this many updates that change rooms, and longer while there is no need of it.
+    /// A room that is gone keeps its slot for this many updates that change rooms, and longer while there is no need of
+    /// it.
     DORMANT_UPDATES = 4096,
     REUSE_TRIES = 4,
 };
@@ -113,8 +114,8 @@ static gw_status find_overlaps(namer *namer, int32_t storey) {
         if (i + 1 < pairs.count && pairs.items[i + 1].key == pairs.items[i].key)
             continue;
         overlap found = {(uint32_t)(pairs.items[i].key >> 32), (uint32_t)pairs.items[i].key, sum};
-        if (2 * sum >= GW_MIN(namer->table->slots.items[found.slot].shape->area,
-                              namer->update->drafts.items[found.draft]->area))
+        if (2 * sum >=
+            GW_MIN(namer->table->slots.items[found.slot].shape->area, namer->update->drafts.items[found.draft]->area))
             GW_PUSH(&context->scratch, namer->overlaps, found);
         sum = 0;
     }
@@ -231,14 +232,18 @@ static void hand_over(const namer *namer) {
         gw_room_slot *slot = &table->slots.items[update->loose_rooms.items[i]];
         gw_pool_retire(&table->pool, slot->shape);
         if (slot->state != GW_ROOM_IS_LIVE)
-            *slot = (gw_room_slot){NULL, slot->signature, slot->hash, table->update_count, slot->generation,
-                                   GW_ROOM_IS_DORMANT};
+            *slot = (gw_room_slot){
+                NULL, slot->signature, slot->hash, table->update_count, slot->generation, GW_ROOM_IS_DORMANT};
     }
     for (uint32_t i = 0; i < update->drafts.count; i++) {
         gw_room_slot *slot = &table->slots.items[namer->slots[i]];
         gw_room_shape *shape = update->drafts.items[i];
-        *slot = (gw_room_slot){shape, shape->signature, shape->hash, slot->shape ? slot->since : table->update_count,
-                               slot->generation, GW_ROOM_IS_LIVE};
+        *slot = (gw_room_slot){shape,
+                               shape->signature,
+                               shape->hash,
+                               slot->shape ? slot->since : table->update_count,
+                               slot->generation,
+                               GW_ROOM_IS_LIVE};
         update->plan->graph.rings.items[shape->face].room = namer->slots[i];
     }
     table->live_count += update->drafts.count - update->loose_rooms.count;

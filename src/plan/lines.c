@@ -35,7 +35,7 @@ static gw_box box_of(const gw_point *points, uint32_t count, const gw_wall_style
     return gw_same(box.low, box.high) ? GW_EMPTY_BOX : gw_box_grown(box, GW_FOOTPRINT_REACH * style->thickness + snap);
 }
 
-gw_box gw_line_box(const gw_plan_line *line, double snap) {
+gw_box gw_plan_line_box(const gw_plan_line *line, double snap) {
     return box_of(line->points, line->count, &line->style, snap);
 }
 

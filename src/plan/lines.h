@@ -47,6 +47,6 @@ gw_status gw_check_storey(gw_context *context, double storey, double height);
 gw_wall_style gw_resolve_style(gw_wall_style style, double storey_height);
 
 /// All that can come of the line. Empty if it is one that has no length, and so plays no part.
-gw_box gw_line_box(const gw_plan_line *line, double snap);
+gw_box gw_plan_line_box(const gw_plan_line *line, double snap);
 
 #endif

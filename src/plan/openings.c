@@ -218,7 +218,8 @@ static gw_status frame_opening(framer *framer, gw_wall *opening) {
         count++;
     }
     overlap_frames(frames, count);
-    if (count == opening->frame_count && (count == 0 || memcmp((const char *)frames, (const char *)opening->frames, count * sizeof *frames) == 0)) {
+    if (count == opening->frame_count &&
+        (count == 0 || memcmp((const char *)frames, (const char *)opening->frames, count * sizeof *frames) == 0)) {
         gw_pool_retire(pool, frames);
         return GW_OK;
     }

@@ -1,5 +1,5 @@
-// Where doors and windows lie along walls. They seldom share the very line: a wall may have a vertex within the door, be
-// doubled, or run a hair to one side.
+// Where doors and windows lie along walls. They seldom share the very line: a wall may have a vertex within the door,
+// be doubled, or run a hair to one side.
 #ifndef GW_PLAN_OPENINGS_H
 #define GW_PLAN_OPENINGS_H
 

@@ -14,13 +14,14 @@ static bool counts(const gw_plan *plan, uint32_t room, bool has_floor) {
 }
 
 /// Adds the region of the rooms that count, and lists the half-edges around it.
-static gw_status sketch_rooms(gw_context *context, const gw_plan *plan, int32_t storey, bool has_floor, gw_sketch *sketch,
-                              gw_index_array *border) {
+static gw_status sketch_rooms(gw_context *context, const gw_plan *plan, int32_t storey, bool has_floor,
+                              gw_sketch *sketch, gw_index_array *border) {
     const gw_wall_graph *graph = &plan->graph;
     GW_TRY(gw_sketch_region(context, sketch, GW_FILL_NON_ZERO, 0));
     for (uint32_t half = 0; half < graph->halves.count; half++) {
         if (!gw_is_edge(graph, half) || graph->rings.items[graph->halves.items[half].ring].storey != storey ||
-            !counts(plan, gw_room_beside(plan, half), has_floor) || counts(plan, gw_room_beside(plan, half ^ 1), has_floor))
+            !counts(plan, gw_room_beside(plan, half), has_floor) ||
+            counts(plan, gw_room_beside(plan, half ^ 1), has_floor))
             continue;
         GW_PUSH(&context->scratch, *border, half);
         GW_PUSH(&context->scratch, sketch->segments,

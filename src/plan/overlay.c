@@ -40,7 +40,8 @@ gw_status gw_sketch_room(gw_context *context, const gw_plan *plan, uint32_t room
 }
 
 /// A room that reaches into the square has an edge there, or else holds all of it.
-static gw_status sketch_rooms(gw_storey_overlay *overlay, int32_t storey, const gw_index_array *halves, uint32_t group) {
+static gw_status sketch_rooms(gw_storey_overlay *overlay, int32_t storey, const gw_index_array *halves,
+                              uint32_t group) {
     gw_context *context = overlay->context;
     const gw_plan *plan = overlay->plan;
     gw_keys rooms = {0};

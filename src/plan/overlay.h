@@ -54,9 +54,9 @@ typedef struct gw_plan_solid {
     const gw_storey_overlay *overlay;
     gw_map map;
     GW_ARRAY(gw_column) columns;
-    gw_facings caps;  ///< For each label, that of its tops and then of its undersides.
-    gw_facings sides; ///< For each tag, that of the material above its edges and then of that below.
-    gw_multimap labels, tags;  ///< Hashes of those, to their numbers.
+    gw_facings caps;          ///< For each label, that of its tops and then of its undersides.
+    gw_facings sides;         ///< For each tag, that of the material above its edges and then of that below.
+    gw_multimap labels, tags; ///< Hashes of those, to their numbers.
     bool is_slab;
     bool is_sheet; ///< A slab with no thickness.
 } gw_plan_solid;

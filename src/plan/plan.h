@@ -52,9 +52,9 @@ struct gw_plan {
     gw_plan_options options;
     gw_slots lines;
 
-    gw_box box; ///< Around the lines,
+    gw_box box;        ///< Around the lines,
     bool is_box_exact; ///< and no larger than that.
-    double thickest; ///< No wall is thicker; meters.
+    double thickest;   ///< No wall is thicker; meters.
     gw_lattice lattice;
     int32_t shift; ///< A chunk is 2^shift steps across.
     double heights[GW_STOREY_COUNT + 1], elevations[GW_STOREY_COUNT + 1];

@@ -71,13 +71,9 @@ static gw_status raise_solid(const mesher *mesher, const gw_plan_solid *solid) {
             GW_TRY(close_part(solid, mesher->mesh, facing));
         }
     }
-    gw_extrusion sides = {&solid->map,
-                          solid->columns.items,
-                          solid->columns.count,
-                          CREASE_ANGLE,
-                          .add_levels = gw_add_seam_levels,
-                          .dress = dress_side,
-                          .user = solid};
+    gw_extrusion sides = {
+        &solid->map,         solid->columns.items, solid->columns.count, CREASE_ANGLE, .add_levels = gw_add_seam_levels,
+        .dress = dress_side, .user = solid};
     return solid->is_sheet ? GW_OK : gw_extrude_sides(mesher->context, mesher->mesh, &sides);
 }
 
@@ -91,9 +87,9 @@ static gw_status mesh_storey(const mesher *mesher, uint64_t chunk, int32_t store
         if (mesher->kind != CONVEX_PARTS)
             GW_TRY(raise_solid(mesher, &solid));
         else if (!solid.is_sheet)
-            GW_TRY(gw_extrude_convex(mesher->context, mesher->mesh,
-                                     &(gw_extrusion){&solid.map, solid.columns.items, solid.columns.count},
-                                     mesher->options.most_corners, is_slab ? GW_MATERIAL_SLAB : GW_MATERIAL_WALL, storey));
+            GW_TRY(gw_extrude_convex(
+                mesher->context, mesher->mesh, &(gw_extrusion){&solid.map, solid.columns.items, solid.columns.count},
+                mesher->options.most_corners, is_slab ? GW_MATERIAL_SLAB : GW_MATERIAL_WALL, storey));
     }
     return GW_OK;
 }
@@ -115,7 +111,8 @@ static gw_status mesh_chunks(const mesher *mesher, const gw_keyed *chunks, uint3
         for (uint32_t i = 0; i < count; i++) {
             size_t mark = context->scratch.used;
             GW_TRY(gw_poll(context));
-            GW_TRY(gw_is_chunk(mesher->plan->shift, chunks[i].key) ? mesh_storey(mesher, chunks[i].key, storey) : GW_OK);
+            GW_TRY(gw_is_chunk(mesher->plan->shift, chunks[i].key) ? mesh_storey(mesher, chunks[i].key, storey)
+                                                                   : GW_OK);
             gw_arena_rewind(&context->scratch, mark);
         }
         GW_TRY(mesher->kind == COLLIDER ? weld_storey(mesher, kept, storey) : GW_OK);

@@ -22,7 +22,14 @@ static const gw_room_shape *shape_named(const gw_plan *plan, gw_id id) {
 gw_status gw_find_room(gw_context *context, const gw_plan *plan, gw_id id, const gw_room_shape **shape) {
     GW_NEED(context, plan);
     *shape = shape_named(plan, id);
-    return *shape ? GW_OK : GW_FAIL(context, GW_CODE_ARGUMENT, (gw_place){.input = id}, "the id names no room of this plan");
+    return *shape ? GW_OK
+                  : GW_FAIL(context, GW_CODE_ARGUMENT, (gw_place){.input = id}, "the id names no room of this plan");
+}
+
+const char *gw_room_kind_name(uint32_t kind) {
+    static const char *const names[] = {
+        [GW_ROOM_INDOOR] = "room", [GW_ROOM_COURTYARD] = "courtyard", [GW_ROOM_VOID] = "void"};
+    return kind < GW_COUNT_OF(names) ? names[kind] : "unknown";
 }
 
 uint32_t gw_plan_rooms(const gw_plan *plan, gw_id *ids, uint32_t capacity) {
@@ -169,8 +176,8 @@ static gw_status list_neighbors(gw_context *context, const gw_plan *plan, gw_id 
             continue;
         }
         uint32_t half = shape->halves[order[i].index];
-        neighbor->length += plan->lattice.step *
-                            gw_distance(gw_xy_point(gw_tail(&plan->graph, half)), gw_xy_point(gw_head(&plan->graph, half)));
+        neighbor->length += plan->lattice.step * gw_distance(gw_xy_point(gw_tail(&plan->graph, half)),
+                                                             gw_xy_point(gw_head(&plan->graph, half)));
     }
     return gw_give_list(list, neighbors.items, sizeof *neighbors.items, neighbors.count, count);
 }

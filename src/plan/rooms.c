@@ -144,7 +144,8 @@ static gw_status change_marked(gw_plan_update_state *update) {
         for (int32_t storey = mark->style.storey; mark->style.kind == GW_WALL_COURTYARD && storey <= GW_HIGHEST_STOREY;
              storey++) {
             if (plan->walls.counts[storey - GW_LOWEST_STOREY] > 0)
-                GW_TRY(gw_change_face(update, gw_host_of(&plan->graph, gw_face_at(plan, storey, gw_xy_point(mark->low)))));
+                GW_TRY(
+                    gw_change_face(update, gw_host_of(&plan->graph, gw_face_at(plan, storey, gw_xy_point(mark->low)))));
         }
     }
     return GW_OK;
@@ -163,7 +164,8 @@ gw_status gw_draft_rooms(gw_plan_update_state *update) {
     GW_RESERVE(&context->scratch, update->drafts, update->faces.count);
     for (uint32_t i = 0; i < update->faces.count; i++) {
         gw_face_ring *ring = &graph->rings.items[update->faces.items[i]];
-        gw_point heading = gw_heading(gw_xy_point(gw_tail(graph, ring->first)), gw_xy_point(gw_head(graph, ring->first)));
+        gw_point heading =
+            gw_heading(gw_xy_point(gw_tail(graph, ring->first)), gw_xy_point(gw_head(graph, ring->first)));
         uint64_t place = (uint64_t)(ring->storey - GW_LOWEST_STOREY) << 50 | gw_xy_key(gw_tail(graph, ring->first));
         GW_TRY(gw_loosen_room(update, ring->room));
         ring->room = GW_NONE;

@@ -9,12 +9,8 @@ enum {
 };
 
 static void move_options(gw_stream *s, gw_plan_options *o) {
-    double *const values[] = {&o->snap,
-                              &o->storey_height,
-                              &o->slab_thickness,
-                              &o->chunk_size,
-                              &o->lattice.origin.x,
-                              &o->lattice.origin.y,
+    double *const values[] = {&o->snap,        &o->storey_height,    &o->slab_thickness,
+                              &o->chunk_size,  &o->lattice.origin.x, &o->lattice.origin.y,
                               &o->lattice.step};
     gw_move_word(s, &o->history_bytes);
     gw_move_doubles(s, values, GW_COUNT_OF(values));

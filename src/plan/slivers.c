@@ -1,11 +1,12 @@
-// A sliver is a face with next to no floor between its walls, as between doubled lines. It becomes part of the face with
-// which it shares its longest edge, directly or through other slivers, so that floors have no holes and the rooms on
-// either side of a double wall are neighbors.
+// A sliver is a face with next to no floor between its walls, as between doubled lines. It becomes part of the face
+// with which it shares its longest edge, directly or through other slivers, so that floors have no holes and the rooms
+// on either side of a double wall are neighbors.
 #include "plan/update.h"
 
 #include "base/sets.h"
 #include "plan/footprint.h"
 #include "planar/cover.h"
+#include "planar/map.h"
 
 /// The outside counts for this much of an edge's length, so that a doubled outer wall has a floor under its doors.
 static const double OUTSIDE_WEIGHT = 0.5;

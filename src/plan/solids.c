@@ -30,7 +30,8 @@ static float next_level(const gw_storey_overlay *overlay, uint32_t face, float l
     float found = finds_material ? level : HUGE_VALF;
     for (uint32_t first = overlay->cutters_at.first[face], i = first; i < overlay->cutters_at.first[face + 1];) {
         const gw_wall_style *style = &opening_of(overlay, i++)->style;
-        float sill = level_of(overlay, overlay->storey, style->sill), head = level_of(overlay, overlay->storey, style->head);
+        float sill = level_of(overlay, overlay->storey, style->sill),
+              head = level_of(overlay, overlay->storey, style->head);
         if (!finds_material) {
             found = sill > level && sill < head ? GW_MIN(found, sill) : found;
         } else if (sill <= found && found < head) {
@@ -46,7 +47,8 @@ static gw_column wall_column(const gw_storey_overlay *overlay, uint32_t face) {
     gw_column column = {0};
     if (overlay->wall_at[face] == GW_NONE)
         return column;
-    float top = level_of(overlay, overlay->storey, overlay->walls.items[overlay->wall_at[face]].use->wall->style.height);
+    float top =
+        level_of(overlay, overlay->storey, overlay->walls.items[overlay->wall_at[face]].use->wall->style.height);
     float level = level_of(overlay, overlay->storey, 0);
     while (column.level_count < GW_MOST_LEVELS && (level = next_level(overlay, face, level, true)) < top) {
         column.levels[column.level_count++] = level;
@@ -126,7 +128,8 @@ static gw_status dissolve(gw_plan_solid *solid, const uint32_t *labels, bool is_
         bool is_seam = overlay->is_inside[edge.above] != overlay->is_inside[edge.below];
         GW_TRY(number_pair(solid, false, is_seam ? gw_hash(0, i) : 0, sides, &tags[i]));
     }
-    return gw_dissolve_to(overlay->context, &overlay->context->scratch, &overlay->arrangement, labels, tags, &solid->map);
+    return gw_dissolve_to(overlay->context, &overlay->context->scratch, &overlay->arrangement, labels, tags,
+                          &solid->map);
 }
 
 gw_status gw_shape_walls(const gw_storey_overlay *overlay, bool is_plain, gw_plan_solid *solid) {
@@ -155,10 +158,9 @@ static bool has_slab(const gw_storey_overlay *overlay, uint32_t face) {
     if (has_floor(plan, overlay->room_at[face]))
         return true;
     uint32_t half = lower == GW_NONE ? GW_NONE : overlay->lower_walls.items[lower].use->half_edge;
-    return overlay->options.has_ceilings &&
-           (gw_is_indoor(plan, overlay->lower_room_at[face]) ||
-            (half != GW_NONE &&
-             (gw_is_indoor(plan, gw_room_beside(plan, half)) || gw_is_indoor(plan, gw_room_beside(plan, half ^ 1)))));
+    return overlay->options.has_ceilings && (gw_is_indoor(plan, overlay->lower_room_at[face]) ||
+                                             (half != GW_NONE && (gw_is_indoor(plan, gw_room_beside(plan, half)) ||
+                                                                  gw_is_indoor(plan, gw_room_beside(plan, half ^ 1)))));
 }
 
 static float slab_bottom(const gw_storey_overlay *overlay, const gw_footprint *lower_wall) {
@@ -180,7 +182,8 @@ static gw_column slab_column(const gw_storey_overlay *overlay, uint32_t face) {
 
 gw_status gw_shape_slab(const gw_storey_overlay *overlay, bool is_plain, gw_plan_solid *solid) {
     uint32_t *labels;
-    *solid = (gw_plan_solid){overlay, .is_slab = true, .is_sheet = slab_bottom(overlay, NULL) >= level_of(overlay, overlay->storey, 0)};
+    *solid = (gw_plan_solid){overlay, .is_slab = true,
+                             .is_sheet = slab_bottom(overlay, NULL) >= level_of(overlay, overlay->storey, 0)};
     GW_NEW(&overlay->context->scratch, labels, overlay->arrangement.graph.face_count);
     for (uint32_t face = 0; face < overlay->arrangement.graph.face_count; face++) {
         gw_facing caps[2] = {SLAB, SLAB};

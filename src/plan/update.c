@@ -64,7 +64,8 @@ static bool may_shrink(const gw_plan *plan) {
 /// A box that is too large does no harm while the lattice is the first choice.
 static bool needs_exact_box(const gw_plan *plan, gw_box box) {
     gw_lattice lattice = gw_lasting_lattice(gw_box_grown(box, EAVES_ROOM), FINEST_STEP);
-    return plan->options.lattice.step == 0 && !(lattice.step == FINEST_STEP && gw_same(lattice.origin, (gw_point){0, 0}));
+    return plan->options.lattice.step == 0 &&
+           !(lattice.step == FINEST_STEP && gw_same(lattice.origin, (gw_point){0, 0}));
 }
 
 /// Returns the thickness of the thinnest wall that it saw.
@@ -73,7 +74,7 @@ static double measure_lines(gw_plan *plan, bool is_full) {
     plan->box = is_full ? GW_EMPTY_BOX : plan->box;
     for (uint32_t slot = next_slot(plan, is_full, GW_NONE); slot != GW_NONE; slot = next_slot(plan, is_full, slot)) {
         const gw_plan_line *line = gw_slot_record(&plan->lines, slot);
-        gw_box box = line ? gw_line_box(line, plan->options.snap) : GW_EMPTY_BOX;
+        gw_box box = line ? gw_plan_line_box(line, plan->options.snap) : GW_EMPTY_BOX;
         plan->box = gw_box_union(plan->box, box);
         if (!gw_box_is_empty(box) && gw_is_center_line(&line->style) && line->style.thickness > 0) {
             plan->thickest = GW_MAX(plan->thickest, line->style.thickness);
@@ -109,7 +110,8 @@ gw_status gw_touch_plan(gw_plan_update_state *update, gw_box box, gw_point run) 
                               gw_box_grown(gw_lattice_box(&GW_UNIT_LATTICE), 2.0 * GW_LATTICE_REACH));
     if (gw_box_is_empty(box))
         return GW_OK;
-    GW_TRY(gw_add_cells(work, &keys, (gw_box){gw_add(box.low, corner), gw_add(box.high, corner)}, run, 1 << plan->shift));
+    GW_TRY(
+        gw_add_cells(work, &keys, (gw_box){gw_add(box.low, corner), gw_add(box.high, corner)}, run, 1 << plan->shift));
     for (uint32_t i = 0; i < keys.count; i++) {
         if (gw_is_chunk(plan->shift, keys.items[i]))
             GW_TRY(gw_touch_chunk(&plan->table, keys.items[i], 1));

@@ -11,7 +11,8 @@ static gw_opening describe_opening(const gw_context *context, const gw_plan *pla
     const gw_frame *frame = line->frames;
     for (uint32_t i = 1; i < line->frame_count; i++)
         frame = line->frames[i].half_width > frame->half_width ? &line->frames[i] : frame;
-    gw_point across = gw_scale(gw_left(frame->heading), frame->half_depth + BEYOND), at = gw_in_meters(plan, frame->center);
+    gw_point across = gw_scale(gw_left(frame->heading), frame->half_depth + BEYOND),
+             at = gw_in_meters(plan, frame->center);
     gw_point half_turn = gw_direction(gw_angle(frame->heading) / 2);
     double north = context->axes == GW_AXES_UNITY ? 1 : -1;
     return (gw_opening){
@@ -52,7 +53,8 @@ gw_status gw_list_openings(gw_context *context, const gw_plan *plan, gw_id room,
         if (!room || opening.left_room == room || opening.right_room == room)
             GW_PUSH(&context->scratch, *openings, opening);
     }
-    return gw_sort(&context->work, openings->items, room ? openings->count : 0, sizeof(gw_opening), has_lower_slot, NULL);
+    return gw_sort(&context->work, openings->items, room ? openings->count : 0, sizeof(gw_opening), has_lower_slot,
+                   NULL);
 }
 
 static gw_status give_openings(gw_context *context, const gw_plan *plan, gw_id room, gw_their_list list,
@@ -72,7 +74,8 @@ static gw_status get_opening(gw_context *context, const gw_plan *plan, gw_id id,
     GW_NEED(context, opening);
     const gw_wall *line = (uint32_t)id < plan->walls.by_slot.count ? plan->walls.by_slot.items[(uint32_t)id] : NULL;
     if (!line || line->id != id || line->frame_count == 0)
-        return GW_FAIL(context, GW_CODE_ARGUMENT, (gw_place){.input = id}, "the id names no opening of the last update");
+        return GW_FAIL(context, GW_CODE_ARGUMENT, (gw_place){.input = id},
+                       "the id names no opening of the last update");
     gw_opening ours = describe_opening(context, plan, line);
     gw_give_struct(opening, size, &ours, sizeof ours);
     return GW_OK;
@@ -89,7 +92,8 @@ static const gw_wall *nearest_wall(const gw_walls *near, gw_point point, double 
         const gw_wall *wall = near->items[i];
         for (uint32_t k = 0; k < wall->stretch_count && wall->stretches[k].tag != GW_NONE; k++) {
             const gw_segment *own = &wall->stretches[k];
-            double distance = sqrt(gw_square_distance_to(gw_xy_point(own->from), gw_xy_point(own->to), point)) - wall->half;
+            double distance =
+                sqrt(gw_square_distance_to(gw_xy_point(own->from), gw_xy_point(own->to), point)) - wall->half;
             if (distance < reach || (distance == reach && (!best || wall->id < best->id))) {
                 reach = distance;
                 best = wall;
@@ -117,7 +121,8 @@ static gw_id opening_holding(const gw_walls *near, gw_point point) {
 /// The corners are those of the line as it is now, so that the index can go to gw_plan_move_corner.
 static void snap_to_corner(const gw_plan *plan, double reach, gw_plan_place *place) {
     uint32_t slot = (uint32_t)place->wall;
-    const gw_plan_line *line = gw_slot_id(&plan->lines, slot) == place->wall ? gw_slot_record(&plan->lines, slot) : NULL;
+    const gw_plan_line *line =
+        gw_slot_id(&plan->lines, slot) == place->wall ? gw_slot_record(&plan->lines, slot) : NULL;
     for (uint32_t i = 0; line && i < line->count; i++) {
         double distance = gw_distance(line->points[i], place->at);
         if (distance < reach || (distance == reach && place->corner == GW_NONE)) {
@@ -138,7 +143,8 @@ static gw_status pick(gw_context *context, const gw_plan *plan, int32_t storey, 
     GW_TRY(gw_check_storey(context, storey, 0));
     GW_TRY(gw_check_points(context, point, 1));
     GW_TRY(gw_check_range(context, "reach", reach, 0, GW_MAX_COORDINATE));
-    gw_plan_place ours = {.corner = GW_NONE, .room = gw_plan_room_at(plan, storey, point), .at = *point, .heading = {1, 0}};
+    gw_plan_place ours = {
+        .corner = GW_NONE, .room = gw_plan_room_at(plan, storey, point), .at = *point, .heading = {1, 0}};
     gw_point at = gw_in_steps(&plan->lattice, *point);
     GW_TRY(gw_find_walls_in(&context->scratch, &plan->walls, storey, (gw_box){at, at},
                             reach / plan->lattice.step + 2 * gw_stray_reach(plan), &near));

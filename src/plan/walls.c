@@ -24,7 +24,8 @@ static void snap_points(gw_wall *wall, const gw_lattice *lattice, const gw_plan_
         if (n > 0 && gw_xy_same(at, wall->points[n - 1]))
             continue;
         wall->points[n] = at;
-        wall->stations[n] = n ? wall->stations[n - 1] + gw_distance(gw_xy_point(wall->points[n - 1]), gw_xy_point(at)) : 0;
+        wall->stations[n] =
+            n ? wall->stations[n - 1] + gw_distance(gw_xy_point(wall->points[n - 1]), gw_xy_point(at)) : 0;
         wall->low = (gw_xy){GW_MIN(wall->low.x, at.x), GW_MIN(wall->low.y, at.y)};
         wall->high = (gw_xy){GW_MAX(wall->high.x, at.x), GW_MAX(wall->high.y, at.y)};
         if (n > 0) {
@@ -40,7 +41,7 @@ gw_status gw_add_wall(gw_context *context, gw_wall_index *index, gw_keys *keys, 
                       const gw_plan_line *line, gw_id id, double storey_height, gw_wall **made) {
     gw_wall *wall;
     *made = NULL;
-    if (gw_box_is_empty(gw_line_box(line, 0)))
+    if (gw_box_is_empty(gw_plan_line_box(line, 0)))
         return GW_OK;
     GW_POOL_NEW(&index->pool, wall, (uint64_t)line->count * (sizeof(double) + sizeof(gw_xy)));
     *wall = (gw_wall){.id = id, .style = gw_resolve_style(line->style, storey_height), .first_use = GW_NONE};
@@ -74,7 +75,6 @@ gw_status gw_remove_wall(gw_context *context, gw_wall_index *index, gw_keys *key
     gw_pool_retire(&index->pool, wall);
     return GW_OK;
 }
-
 
 static gw_status list_slots(gw_arena *arena, const gw_wall_index *index, int32_t storey, gw_box box, gw_point run,
                             gw_box swept, gw_keys *keys) {

@@ -23,16 +23,16 @@ struct gw_wall {
     double half;         ///< Of its thickness; 0 if it has no height.
     gw_xy low, high;
     uint32_t count;
-    gw_xy *points;   ///< None repeats the one before.
+    gw_xy *points; ///< None repeats the one before.
     double *stations;
     uint32_t stretch_count, frame_count;
     gw_segment *stretches; ///< As gw_join_lines left it.
     gw_segment only_stretch;
     gw_frame *frames;
     uint32_t first_use;
-    uint32_t set;    ///< The stamp of the last set that it was put in.
-    uint32_t place;  ///< and its index there.
-    bool is_hosted;  ///< An opening that lies wholly on walls, and so is no edge of the graph.
+    uint32_t set;   ///< The stamp of the last set that it was put in.
+    uint32_t place; ///< and its index there.
+    bool is_hosted; ///< An opening that lies wholly on walls, and so is no edge of the graph.
     bool is_chained;
 };
 
@@ -78,8 +78,8 @@ gw_status gw_find_walls(gw_arena *arena, const gw_wall_index *index, int32_t sto
 
 static inline gw_status gw_find_walls_along(gw_arena *arena, const gw_wall_index *index, int32_t storey, gw_xy from,
                                             gw_xy to, double margin, gw_walls *found) {
-    return gw_find_walls(arena, index, storey, gw_box_of(from, from), gw_sub(gw_xy_point(to), gw_xy_point(from)), margin,
-                         found);
+    return gw_find_walls(arena, index, storey, gw_box_of(from, from), gw_sub(gw_xy_point(to), gw_xy_point(from)),
+                         margin, found);
 }
 
 static inline gw_status gw_find_walls_in(gw_arena *arena, const gw_wall_index *index, int32_t storey, gw_box box,

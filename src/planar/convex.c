@@ -67,7 +67,7 @@ static gw_status remove_diagonals(gw_arena *arena, merger *merger, uint32_t most
 }
 
 gw_status gw_cut_convex_within(gw_context *context, gw_arena *arena, const gw_map *source, uint32_t most_vertices,
-                        uint32_t tag, gw_map *map) {
+                               uint32_t tag, gw_map *map) {
     gw_arena *work = &context->work;
     size_t mark = work->used;
     merger merger;

@@ -1,5 +1,6 @@
-// A cluster within the tolerance of a line moves to the nearest point of it. One that reaches only the line's edge would
-// swing its own segments that way, so a free end runs on along its heading, and a corner stays and is tied to the line.
+// A cluster within the tolerance of a line moves to the nearest point of it. One that reaches only the line's edge
+// would swing its own segments that way, so a free end runs on along its heading, and a corner stays and is tied to the
+// line.
 #include "base/cells.h"
 #include "base/multimap.h"
 #include "base/sort.h"
@@ -94,8 +95,8 @@ static gw_status find_targets(lander *lander) {
     GW_TRY(gw_multimap_reserve(work, &cells, drawing->clusters.count));
     for (uint32_t i = 0; i < drawing->clusters.count; i++) {
         if (drawing->clusters.items[i].first_site != GW_NONE)
-            GW_TRY(gw_multimap_add(work, &cells, gw_cell_holding(gw_xy_point(drawing->clusters.items[i].at), side), NULL,
-                                   i));
+            GW_TRY(gw_multimap_add(work, &cells, gw_cell_holding(gw_xy_point(drawing->clusters.items[i].at), side),
+                                   NULL, i));
     }
     for (uint32_t vertex = 0; vertex < drawing->count; vertex++, keys.count = 0) {
         const gw_drawn_vertex *start = &drawing->vertices[vertex];

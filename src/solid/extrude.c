@@ -128,7 +128,8 @@ static gw_status raise_border(extruder *extruder, uint32_t last, bool *is_done) 
         double end_u = u + gw_length(run) * extruder->map->lattice.step;
         float levels[2 * GW_MOST_LEVELS];
         const gw_column *own = column_beside(extruder, at), *other = column_beside(extruder, at ^ 1);
-        uint32_t count = exposed_levels(own, extruder->solid->stands_apart && other != own ? &NO_COLUMN : other, levels);
+        uint32_t count =
+            exposed_levels(own, extruder->solid->stands_apart && other != own ? &NO_COLUMN : other, levels);
         uint32_t first_vertex = extruder->mesh->vertices.count;
         gw_post shared = !extruder->solid->dress && is_smooth(extruder, run, earlier) ? latest : (gw_post){0, 0};
         latest.count = 0;
