@@ -1,6 +1,7 @@
 // Every real file gives a mesh that passes the library's own soundness check.
 #include "support/data.h"
 #include "support/maps.h"
+#include "support/plans.h"
 
 static void extrude_outline(sample file) {
     const gw_polygons *polygons;
@@ -24,14 +25,12 @@ static void pave_file(sample file) {
 }
 
 static void raise_storey(sample file) {
-    gw_plan *plan;
-    assert_ok(gw_plan_create(the.context, NULL, &plan));
-    assert_ok(gw_import_plan(the.context, plan, file.data, file.size, NULL));
-    assert_ok(gw_plan_update(the.context, plan));
-    assert_ok(gw_plan_mesh(the.context, plan, the.mesh));
-    assert_sound(GW_SURFACE_SHEET, ONLY(GW_MATERIAL_FLOOR), 0);
-    assert_true(assert_sound(GW_SURFACE_SOLID, ONLY(GW_MATERIAL_WALL), 0).volume > 0);
-    gw_plan_destroy(plan);
+    start_plan(NULL);
+    assert_ok(gw_import_plan(the.context, the.plan, file.data, file.size, NULL));
+    assert_true(raise_walls() > 0);
+    assert_ok(gw_plan_roof(the.context, the.plan, NULL, the.mesh));
+    assert_int_equal(count_warnings(GW_CODE_ROOF), 0);
+    assert_sound(GW_SURFACE_SOLID, ALL_MATERIALS, 1);
 }
 
 TEST(outlines_extrude_and_bevel_to_sound_solids) {

@@ -145,6 +145,17 @@ void gw_find_wall_face(const gw_wall_graph *graph, uint32_t half, gw_point ends[
     ends[1] = face_end(chief_arm(graph, clockwise), chief_arm(graph, half ^ 1), false);
 }
 
+bool gw_may_cover(const gw_wall_graph *graph, const gw_footprint *footprint, gw_point point) {
+    uint32_t half = footprint->use->half_edge & ~1u;
+    gw_point from = gw_xy_point(gw_tail(graph, half)), to = gw_xy_point(gw_head(graph, half));
+    if (!gw_box_holds(footprint->box, point))
+        return false;
+    double farthest = 0;
+    for (uint32_t i = 0; i < footprint->count; i++)
+        farthest = GW_MAX(farthest, gw_square_distance_to(from, to, footprint->points[i]));
+    return sqrt(gw_square_distance_to(from, to, point)) <= sqrt(farthest) + 2;
+}
+
 gw_status gw_find_edges(gw_context *context, const gw_plan *plan, int32_t storey, gw_box box, gw_index_array *halves) {
     const gw_wall_graph *graph = &plan->graph;
     gw_walls walls = {0};

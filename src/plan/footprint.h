@@ -28,6 +28,9 @@ gw_footprint gw_mitered_footprint(const gw_wall_graph *graph, uint32_t half);
 /// Where the face on a half-edge's left starts and ends.
 void gw_find_wall_face(const gw_wall_graph *graph, uint32_t half, gw_point ends[2]);
 
+/// True for every point of a footprint that has its box, and for none that is far from it.
+bool gw_may_cover(const gw_wall_graph *graph, const gw_footprint *footprint, gw_point point);
+
 /// Lists the edges of a storey whose footprints may meet a box, each once, as half-edges. In scratch memory.
 gw_status gw_find_edges(gw_context *context, const gw_plan *plan, int32_t storey, gw_box box, gw_index_array *halves);
 

@@ -1,5 +1,6 @@
 #include "plan/graph.h"
 
+#include "base/hash.h"
 #include "plan/walls.h"
 
 static uint64_t vertex_key(int32_t storey, gw_xy at) {
@@ -103,6 +104,13 @@ static gw_status add_edge(gw_wall_graph *graph, int32_t storey, gw_xy from, gw_x
     return attach(graph, storey, *half ^ 1);
 }
 
+/// Tells apart the uses that one line has of an edge, whichever way the line was drawn.
+static uint64_t use_rank(const gw_use *use) {
+    const gw_xy *ends = use->wall->points + use->segment;
+    uint64_t from = gw_xy_key(ends[use->half_edge & 1]), to = gw_xy_key(ends[!(use->half_edge & 1)]);
+    return gw_hash(gw_hash(0, from), to);
+}
+
 /// A line before a tie, a wall before an opening, and then the thicker and the taller.
 static bool takes_precedence(const gw_use *a, const gw_use *b) {
     const gw_wall *p = a->wall, *q = b->wall;
@@ -116,6 +124,8 @@ static bool takes_precedence(const gw_use *a, const gw_use *b) {
         return p->style.height > q->style.height;
     if (p != q)
         return p->rank != q->rank ? p->rank < q->rank : p->id < q->id;
+    if (a->segment != GW_NONE && use_rank(a) != use_rank(b))
+        return use_rank(a) < use_rank(b);
     return a->segment != b->segment ? a->segment < b->segment : a->half_edge < b->half_edge;
 }
 

@@ -12,7 +12,8 @@ bool gw_runs_along(gw_point from, gw_point to, const gw_point wall[2], double re
     double a = gw_nearest_share(from, to, wall[0]), b = gw_nearest_share(from, to, wall[1]);
     shares[0] = GW_MIN(a, b);
     shares[1] = GW_MAX(a, b);
-    return a != b && fabs(gw_cross(gw_heading(from, to), gw_heading(wall[0], wall[1]))) < ALONG_SINE &&
+    double sine = fabs(gw_cross(gw_heading(from, to), gw_heading(wall[0], wall[1])));
+    return a != b && sine < ALONG_SINE && sine * fabs(b - a) * gw_distance(from, to) <= 2 * reach &&
            gw_square_distance_to(wall[0], wall[1], gw_mix(from, to, (a + b) / 2)) <= reach * reach;
 }
 
@@ -21,6 +22,11 @@ void gw_frame_corners(const gw_frame *frame, gw_point corners[4]) {
     gw_point across = gw_scale(gw_left(frame->heading), frame->half_depth + MARGIN);
     for (int i = 0; i < 4; i++)
         corners[i] = gw_step(gw_step(frame->center, along, i == 0 || i == 3 ? -1 : 1), across, i < 2 ? -1 : 1);
+}
+
+bool gw_frame_holds(const gw_frame *frame, gw_point point) {
+    gw_point within = gw_turn(frame->heading, gw_sub(point, frame->center));
+    return fabs(within.x) <= frame->half_width + MARGIN + 2 && fabs(within.y) <= frame->half_depth + MARGIN + 2;
 }
 
 /// A piece of wall that an opening lies along.
@@ -158,10 +164,14 @@ static gw_point mean_heading(const framer *framer, const gw_point chord[2], gw_i
     return gw_unit(sum);
 }
 
-/// The frame is as wide as the chord, and as deep as all the walls along it.
-static gw_frame fit_frame(const framer *framer, const gw_point chord[2]) {
+/// The frame is as wide as the chord, and as deep as all the walls along it. It turns to them if that keeps its ends
+/// near the chord.
+static gw_frame fit_frame(const framer *framer, const gw_wall *opening, const gw_point chord[2]) {
     gw_frame frame = {gw_mix(chord[0], chord[1], 0.5)};
     frame.heading = mean_heading(framer, chord, &frame.wall);
+    if (fabs(gw_cross(frame.heading, gw_sub(chord[1], frame.center))) >
+        gw_snap_reach(framer->update->plan) + 2 * opening->half + MARGIN)
+        frame.heading = gw_heading(chord[0], chord[1]);
     frame.half_width = gw_dot(gw_sub(chord[1], frame.center), frame.heading);
     double right = HUGE_VAL, left = -HUGE_VAL;
     for (const host *host = framer->hosts.items; host < framer->hosts.items + framer->hosts.count; host++) {
@@ -213,7 +223,7 @@ static gw_status frame_opening(framer *framer, gw_wall *opening) {
         GW_TRY(find_hosts(framer, opening, chord, false));
         if (framer->hosts.count == 0)
             continue;
-        frames[count] = fit_frame(framer, chord);
+        frames[count] = fit_frame(framer, opening, chord);
         frames[count].heading = gw_scale(frames[count].heading, is_reversed ? -1 : 1);
         count++;
     }

@@ -12,4 +12,7 @@ bool gw_runs_along(gw_point from, gw_point to, const gw_point wall[2], double re
 /// A frame's corners, a few steps wider all around so that rounding leaves no film of wall across the opening.
 void gw_frame_corners(const gw_frame *frame, gw_point corners[4]);
 
+/// Whether a point is within those corners, wherever rounding takes them.
+bool gw_frame_holds(const gw_frame *frame, gw_point point);
+
 #endif

@@ -106,14 +106,13 @@ static gw_status sketch_storey(gw_storey_overlay *overlay, bool is_lower) {
 static gw_status sketch_opening(gw_storey_overlay *overlay, const gw_wall *opening) {
     gw_context *context = overlay->context;
     for (uint32_t i = 0; i < opening->frame_count; i++) {
-        gw_cutter cutter = {.opening = opening};
-        gw_frame_corners(&opening->frames[i], cutter.corners);
-        cutter.box = gw_box_grown(gw_box_around(cutter.corners, 4), 1);
-        if (!gw_boxes_meet(cutter.box, box_around_square(overlay->square)))
+        gw_point corners[4];
+        gw_frame_corners(&opening->frames[i], corners);
+        if (!gw_boxes_meet(gw_box_grown(gw_box_around(corners, 4), 2), box_around_square(overlay->square)))
             continue;
         GW_PUSH(&context->scratch, overlay->owners, overlay->cutters.count);
-        GW_PUSH(&context->scratch, overlay->cutters, cutter);
-        GW_TRY(gw_sketch_patch(context, &overlay->sketch, cutter.corners, 4, CUTTERS));
+        GW_PUSH(&context->scratch, overlay->cutters, (gw_cutter){opening, &opening->frames[i]});
+        GW_TRY(gw_sketch_patch(context, &overlay->sketch, corners, 4, CUTTERS));
     }
     return GW_OK;
 }

@@ -8,9 +8,8 @@
 #include "solid/extrude.h"
 
 typedef struct gw_cutter {
-    gw_point corners[4];
     const gw_wall *opening;
-    gw_box box;
+    const gw_frame *frame;
 } gw_cutter;
 
 /// All in scratch memory.
@@ -65,7 +64,8 @@ typedef struct gw_plan_solid {
 gw_status gw_shape_walls(const gw_storey_overlay *overlay, bool is_plain, gw_plan_solid *solid);
 gw_status gw_shape_slab(const gw_storey_overlay *overlay, bool is_plain, gw_plan_solid *solid);
 
-/// For gw_extrusion. Chunks agree on the levels at a vertex of their seam by taking all that could be there.
+/// For gw_extrusion. Chunks agree on the levels at a vertex of their seam by taking all that could be there,
+/// and nothing from so far that one of them might not know of it.
 gw_status gw_add_seam_levels(const void *user, gw_xy at, gw_arena *arena, gw_level_list *levels);
 
 #endif

@@ -2,6 +2,7 @@
 #include "plan/overlay.h"
 
 #include "base/hash.h"
+#include "plan/openings.h"
 
 static const gw_facing SLAB = {GW_MATERIAL_SLAB};
 
@@ -205,13 +206,13 @@ gw_status gw_add_seam_levels(const void *user, gw_xy at, gw_arena *arena, gw_lev
         return GW_OK;
     GW_PUSH(arena, *levels, solid->is_slab ? slab_bottom(overlay, NULL) : level_of(overlay, overlay->storey, 0));
     for (uint32_t i = 0; i < walls->count; i++) {
-        if (gw_box_holds(walls->items[i].box, gw_xy_point(at)))
+        if (gw_may_cover(&overlay->plan->graph, &walls->items[i], gw_xy_point(at)))
             GW_PUSH(arena, *levels,
                     level_of(overlay, overlay->storey - solid->is_slab, walls->items[i].use->wall->style.height));
     }
     for (uint32_t i = 0; !solid->is_slab && i < 2 * overlay->cutters.count; i++) {
         const gw_wall_style *style = &overlay->cutters.items[i / 2].opening->style;
-        if (gw_box_holds(overlay->cutters.items[i / 2].box, gw_xy_point(at)))
+        if (gw_frame_holds(overlay->cutters.items[i / 2].frame, gw_xy_point(at)))
             GW_PUSH(arena, *levels, level_of(overlay, overlay->storey, i & 1 ? style->head : style->sill));
     }
     return GW_OK;

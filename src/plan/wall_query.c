@@ -2,6 +2,7 @@
 #include "plan/queries.h"
 
 #include "base/trig.h"
+#include "plan/openings.h"
 
 /// An opening's rooms are looked for this far beyond its frame; steps.
 static const double BEYOND = 4;
@@ -108,10 +109,7 @@ static gw_id opening_holding(const gw_walls *near, gw_point point) {
     gw_id found = 0;
     for (uint32_t i = 0; i < near->count; i++) {
         for (uint32_t k = 0; k < near->items[i]->frame_count; k++) {
-            const gw_frame *frame = &near->items[i]->frames[k];
-            gw_point within = gw_turn(frame->heading, gw_sub(point, frame->center));
-            if (fabs(within.x) <= frame->half_width && fabs(within.y) <= frame->half_depth + BEYOND &&
-                (!found || near->items[i]->id < found))
+            if (gw_frame_holds(&near->items[i]->frames[k], point) && (!found || near->items[i]->id < found))
                 found = near->items[i]->id;
         }
     }

@@ -10,11 +10,21 @@
 /// A corner turns by 45 degrees or more.
 static const double CORNER_COSINE = 0.7072;
 
+/// Lines whose moments spread less are taken as parallel: two of one width, within about 12 degrees.
+static const double LEAST_SPREAD = 0.01;
+
+/// An end that is nearer than this share of a wider line's half width to its middle is moved there.
+static const double LEAST_OFFSET = 0.125;
+
 enum {
     /// Sites in one small square start as one cluster, so that none has very many neighbors.
     SQUARES_IN_TOLERANCE = 8,
     /// Clusters are filed in cells of 2^6 squares across.
     CELL_BITS = 6,
+    /// With these, the moments of a cluster fit in 64 bits.
+    NORMAL_SCALE = 1 << 12,
+    WIDEST_WEIGHT = 64,
+    MOST_WEIGHED_SITES = 64,
 };
 
 typedef struct pair {
@@ -133,6 +143,79 @@ static gw_status find_chains(gatherer *gatherer, bool *is_chained) {
                       : GW_OK;
 }
 
+/// Sums for least squares. They are whole numbers, so that the order of the sites changes no rounding.
+typedef struct moments {
+    int64_t xx, xy, yy, x, y;
+} moments;
+
+static void add_segment(moments *sums, gw_xy site, gw_xy other, gw_xy center, int64_t weight) {
+    gw_point normal = gw_scale(gw_left(gw_heading(gw_xy_point(site), gw_xy_point(other))), NORMAL_SCALE);
+    int64_t x = (int64_t)normal.x, y = (int64_t)normal.y, offset = x * (site.x - center.x) + y * (site.y - center.y);
+    *sums = (moments){sums->xx + weight * x * x, sums->xy + weight * x * y, sums->yy + weight * y * y,
+                      sums->x + weight * x * offset, sums->y + weight * y * offset};
+}
+
+/// The place that is nearest to the lines through a cluster's segments, so that they lengthen or shorten but hardly
+/// turn. The widest have the most say.
+static gw_xy find_meeting(const gw_drawing *drawing, const gw_site_cluster *cluster, double widest) {
+    gw_xy center = {cluster->low.x + (cluster->high.x - cluster->low.x) / 2,
+                    cluster->low.y + (cluster->high.y - cluster->low.y) / 2};
+    moments sums = {0};
+    for (uint32_t i = cluster->first_site, count = 0; i != GW_NONE; i = drawing->vertices[i].next_site) {
+        const gw_drawn_vertex *site = &drawing->vertices[i];
+        if (++count > MOST_WEIGHED_SITES)
+            return center;
+        for (int step = -1; step <= 1; step += 2) {
+            if (site[step].line == site->line)
+                add_segment(&sums, site->drawn, site[step].drawn, center,
+                            drawing->lines[site->line].half_width == widest ? WIDEST_WEIGHT : 1);
+        }
+    }
+    double xx = (double)sums.xx, xy = (double)sums.xy, yy = (double)sums.yy, trace = xx + yy;
+    double determinant = xx * yy - xy * xy;
+    gw_point pull = {(double)sums.x, (double)sums.y};
+    if (trace == 0)
+        return center;
+    gw_point move = determinant > LEAST_SPREAD * trace * trace
+                        ? gw_scale((gw_point){yy * pull.x - xy * pull.y, xx * pull.y - xy * pull.x}, 1 / determinant)
+                        : gw_scale(pull, 1 / trace);
+    double spare = GW_FARTHEST_GATHERING * drawing->tolerance - 2 -
+                   gw_distance(gw_xy_point(cluster->low), gw_xy_point(cluster->high)) / 2;
+    move = gw_length(move) > spare ? gw_scale(gw_unit(move), GW_MAX(spare, 0)) : move;
+    return gw_round_point(gw_add(gw_xy_point(center), move));
+}
+
+bool gw_run_on_aside(const gw_drawing *drawing, gw_xy end, gw_xy behind, double half_width, double wider_half,
+                     gw_xy *target) {
+    gw_point at = gw_xy_point(end), heading = gw_heading(gw_xy_point(behind), at);
+    gw_point miss = gw_turn(heading, gw_sub(gw_xy_point(*target), at));
+    if (half_width == 0 || half_width >= wider_half || fabs(miss.y) <= LEAST_OFFSET * wider_half ||
+        fabs(miss.y) + half_width / 2 > wider_half ||
+        gw_distance(gw_xy_point(behind), at) + miss.x <= 2 * drawing->tolerance)
+        return false;
+    *target = gw_round_point(gw_step(at, heading, miss.x + 3));
+    return true;
+}
+
+static void gather_site(const gw_drawing *drawing, gw_drawn_vertex *site, gw_xy meeting, double widest) {
+    site->gathered = meeting;
+    site->stays_aside =
+        gw_is_end(site) && gw_run_on_aside(drawing, site->drawn, gw_behind(site)->drawn,
+                                           drawing->lines[site->line].half_width, widest, &site->gathered);
+}
+
+static void settle(gw_drawing *drawing, gw_site_cluster *cluster) {
+    double widest = 0;
+    cluster->at = cluster->low;
+    if (gw_xy_same(cluster->low, cluster->high))
+        return;
+    for (uint32_t i = cluster->first_site; i != GW_NONE; i = drawing->vertices[i].next_site)
+        widest = GW_MAX(widest, drawing->lines[drawing->vertices[i].line].half_width);
+    cluster->at = find_meeting(drawing, cluster, widest);
+    for (uint32_t i = cluster->first_site; i != GW_NONE; i = drawing->vertices[i].next_site)
+        gather_site(drawing, &drawing->vertices[i], cluster->at, widest);
+}
+
 gw_status gw_gather_sites(gw_drawing *drawing, bool *is_chained) {
     gw_arena *work = &drawing->context->work;
     gatherer gatherer = {drawing};
@@ -159,10 +242,10 @@ gw_status gw_gather_sites(gw_drawing *drawing, bool *is_chained) {
             continue;
         site->cluster = gw_set_of(sets, site->cluster);
         gw_site_cluster *cluster = &drawing->clusters.items[site->cluster];
-        site->gathered = cluster->at = (gw_xy){cluster->low.x + (cluster->high.x - cluster->low.x) / 2,
-                                               cluster->low.y + (cluster->high.y - cluster->low.y) / 2};
         site->next_site = cluster->first_site;
         cluster->first_site = i;
     }
+    for (uint32_t i = 0; i < drawing->clusters.count; i++)
+        settle(drawing, &drawing->clusters.items[i]);
     return GW_OK;
 }

@@ -52,7 +52,17 @@ static bool is_tied_before(const void *a, const void *b, const void *user) {
 }
 
 static gw_xy final_place(const gw_drawing *drawing, const gw_drawn_vertex *vertex) {
-    return vertex->cluster == GW_NONE ? vertex->drawn : drawing->clusters.items[vertex->cluster].at;
+    return vertex->cluster == GW_NONE || vertex->stays_aside ? vertex->gathered
+                                                             : drawing->clusters.items[vertex->cluster].at;
+}
+
+static gw_status tie_ends(gw_drawing *drawing) {
+    for (const gw_drawn_vertex *end = drawing->vertices; end < drawing->vertices + drawing->count; end++) {
+        if (end->stays_aside && !gw_xy_same(end->gathered, drawing->clusters.items[end->cluster].at))
+            GW_PUSH(&drawing->context->work, drawing->ties,
+                    (gw_segment){end->gathered, drawing->clusters.items[end->cluster].at, end->line});
+    }
+    return GW_OK;
 }
 
 /// Lengthens a line by a point, unless it is there already.
@@ -107,6 +117,7 @@ gw_status gw_join_lines(gw_context *context, const gw_drawn_line *lines, uint32_
     GW_TRY(lay_out(&drawing, count));
     GW_TRY(gw_gather_sites(&drawing, joined->is_chained));
     GW_TRY(gw_land_clusters(&drawing));
+    GW_TRY(tie_ends(&drawing));
     GW_TRY(read_back(&drawing, count, joined));
     gw_arena_rewind(&context->work, mark);
     return GW_OK;

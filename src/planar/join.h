@@ -15,7 +15,8 @@ typedef struct gw_drawn_line {
 
 typedef struct gw_joined_lines {
     /// Line after line, each in its own direction. A tag is the drawn segment that it is part of. A *tie* has the tag
-    /// GW_NONE: it reaches from a corner to a line that it touches, but could not move to without bending its own.
+    /// GW_NONE: it reaches from an end or a corner to a line that it touches, but could not move to without bending its
+    /// own.
     gw_segment *segments;
     uint32_t *first;  ///< For each line, and one more.
     bool *is_chained; ///< By line: its points are in a run of near ones that is too long to become one.

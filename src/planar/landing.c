@@ -36,12 +36,8 @@ typedef struct visitor {
     bool is_free;
 } visitor;
 
-static const gw_drawn_vertex *behind(const gw_drawn_vertex *end) {
-    return gw_starts_segment(end) ? end + 1 : end - 1;
-}
-
 static gw_point heading_at(const gw_drawn_vertex *end) {
-    return gw_heading(gw_xy_point(behind(end)->gathered), gw_xy_point(end->gathered));
+    return gw_heading(gw_xy_point(gw_behind(end)->gathered), gw_xy_point(end->gathered));
 }
 
 static visitor describe(const gw_drawing *drawing, const gw_site_cluster *cluster) {
@@ -88,7 +84,7 @@ static gw_status try_segment(lander *lander, uint32_t vertex, uint32_t index) {
 static gw_status find_targets(lander *lander) {
     const gw_drawing *drawing = lander->drawing;
     gw_arena *work = &drawing->context->work;
-    double margin = GW_MAX(drawing->tolerance, drawing->widest_half) + 1.5 * drawing->tolerance;
+    double margin = GW_MAX(drawing->tolerance, drawing->widest_half) + GW_FARTHEST_GATHERING * drawing->tolerance;
     double side = GW_MAX(3 * drawing->length / GW_MAX(drawing->count, 1), 4 * (margin + drawing->widest_half));
     gw_multimap cells = {0};
     gw_keys keys = {0};
@@ -132,7 +128,7 @@ static gw_landing nearest_on(const gw_drawing *drawing, uint32_t vertex, gw_xy p
 
 /// Finds where a free end's heading meets the line that it is near. False if that is far.
 static bool aim(const gw_drawing *drawing, const gw_drawn_vertex *end, double distance, gw_landing *landing) {
-    gw_point at = gw_xy_point(end->gathered), back = gw_xy_point(behind(end)->gathered);
+    gw_point at = gw_xy_point(end->gathered), back = gw_xy_point(gw_behind(end)->gathered);
     const gw_drawn_vertex *start = &drawing->vertices[landing->vertex];
     double reach = FARTHEST_AIM * distance, least = reach;
     double station = gw_lerp((double)start->station, (double)start[1].station, landing->share);
@@ -150,11 +146,20 @@ static bool aim(const gw_drawing *drawing, const gw_drawn_vertex *end, double di
     return least < reach;
 }
 
-static bool can_move(const gw_drawing *drawing, visitor visitor, double distance, gw_landing *landing) {
-    gw_point way = gw_sub(gw_xy_point(landing->at), gw_xy_point(visitor.chief->gathered));
-    return distance <= drawing->tolerance ||
-           (visitor.is_free && (aim(drawing, visitor.chief, distance, landing) ||
-                                fabs(gw_cross(heading_at(visitor.chief), way)) <= drawing->tolerance));
+/// Where a cluster moves to, for the nearest line.
+static gw_xy move_to(const gw_drawing *drawing, visitor visitor, gw_xy at, double distance, gw_landing *landing) {
+    gw_xy aside = landing->at;
+    bool is_near = distance <= drawing->tolerance;
+    if (!visitor.is_free)
+        return is_near ? landing->at : at;
+    if (!is_near && aim(drawing, visitor.chief, distance, landing))
+        return landing->at;
+    if ((landing->share == 0 || landing->share == 1) &&
+        gw_run_on_aside(drawing, at, gw_behind(visitor.chief)->gathered, visitor.half_width,
+                        drawing->lines[drawing->vertices[landing->vertex].line].half_width, &aside))
+        return aside;
+    gw_point way = gw_sub(gw_xy_point(landing->at), gw_xy_point(at));
+    return is_near || fabs(gw_cross(heading_at(visitor.chief), way)) <= drawing->tolerance ? landing->at : at;
 }
 
 static bool is_nearer(const gw_drawing *drawing, const target *a, const target *b) {
@@ -179,9 +184,9 @@ static gw_status land(lander *lander, gw_site_cluster *cluster, uint32_t *member
                 members[i] = members[--count];
         }
         gw_landing landing = nearest_on(drawing, best->vertex, cluster->at);
-        if (taken == 0 && can_move(drawing, visitor, best->distance, &landing))
-            cluster->at = landing.at;
-        else if (taken > 0 && gw_is_end(&drawing->vertices[best->vertex + (landing.share == 1)]) &&
+        if (taken == 0)
+            cluster->at = move_to(drawing, visitor, cluster->at, best->distance, &landing);
+        else if (gw_is_end(&drawing->vertices[best->vertex + (landing.share == 1)]) &&
                  (landing.share == 0 || landing.share == 1))
             continue; // That end finds its own way.
         if (gw_distance(gw_xy_point(cluster->at), gw_xy_point(landing.at)) < 2)

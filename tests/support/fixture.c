@@ -43,6 +43,7 @@ static bool destroy_all(void) {
     gw_lanes_destroy(the.lanes);
     gw_carving_destroy(the.carving);
     gw_roads_destroy(the.roads);
+    gw_plan_destroy(the.plan);
     return the.live_bytes == 0;
 }
 

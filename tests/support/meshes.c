@@ -87,3 +87,11 @@ int material_among(uint32_t materials, gw_point place, int32_t layer, double *he
     }
     return -1;
 }
+
+uint64_t mesh_hash(void) {
+    mesh_data mesh = read_mesh();
+    uint64_t hash = hash_of(mesh.vertices, mesh.info.vertex_count * sizeof *mesh.vertices);
+    for (uint32_t i = 0; i < mesh.info.part_count; i++)
+        hash = 31 * hash + hash_of(gw_mesh_get_part(the.mesh, i), sizeof(gw_mesh_part));
+    return hash ^ hash_of(mesh.indices, mesh.info.index_count * sizeof *mesh.indices);
+}

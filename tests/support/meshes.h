@@ -17,6 +17,9 @@ typedef struct mesh_data {
 /// Valid until the next call of any function here.
 mesh_data read_mesh(void);
 
+/// Of its vertices, indices and parts.
+uint64_t mesh_hash(void);
+
 #define ONLY(material) (1u << (material))
 #define ALL_MATERIALS UINT32_MAX
 

@@ -180,11 +180,3 @@ gw_junction junction_of(uint32_t index) {
     assert_ok(gw_roads_get_junction(the.context, the.roads, index, &junction, sizeof junction));
     return junction;
 }
-
-uint64_t mesh_hash(void) {
-    mesh_data mesh = read_mesh();
-    uint64_t hash = hash_of(mesh.vertices, mesh.info.vertex_count * sizeof *mesh.vertices);
-    for (uint32_t i = 0; i < mesh.info.part_count; i++)
-        hash = 31 * hash + hash_of(gw_mesh_get_part(the.mesh, i), sizeof(gw_mesh_part));
-    return hash ^ hash_of(mesh.indices, mesh.info.index_count * sizeof *mesh.indices);
-}

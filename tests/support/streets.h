@@ -34,6 +34,5 @@ bool is_painted(gw_point place, int32_t layer);
 
 gw_roads_info roads_info(void);
 gw_junction junction_of(uint32_t index);
-uint64_t mesh_hash(void);
 
 #endif
