@@ -1,7 +1,7 @@
 enable_language(CXX)
 pkg_check_modules(peers REQUIRED IMPORTED_TARGET polyclipping geos)
 
-add_executable(measure measure.c ours.c geos.c clipper.cpp)
+add_executable(measure measure.c ours.c our_plans.c geos.c clipper.cpp)
 add_executable(replay replay.c our_carving.c clipper_tiles.cpp)
 add_executable(road_edits road_edits.c)
 foreach(program measure replay road_edits)

@@ -15,12 +15,12 @@ typedef struct contender {
     /// Takes the input into the library's own types.
     void (*prepare)(const gw_polygons *subject, const gw_polygons *clip, gw_boolean operation);
     void (*run)(void);
-    /// Of the last run's result.
+    /// Of the last run's result; for rooms, their mean.
     double (*area)(void);
 } contender;
 
-GW_API const contender OUR_CLEAN_TRIANGULATION, OUR_TRIANGULATION, OUR_BOOLEAN, OUR_SHRINKING, OUR_FIT, CLIPPER_BOOLEAN,
-    GEOS_SHRINKING;
+GW_API const contender OUR_CLEAN_TRIANGULATION, OUR_TRIANGULATION, OUR_BOOLEAN, OUR_SHRINKING, OUR_FIT, OUR_ROOMS,
+    OUR_WALL_MOVE, OUR_MESHED_WALL_MOVE, CLIPPER_BOOLEAN, GEOS_SHRINKING, GEOS_ROOMS;
 
 /// Of our last result.
 GW_API size_t our_vertices(void);

@@ -1,13 +1,13 @@
-// GEOS's buffer of one ring, with just enough chords in a quarter circle to keep the arcs' error.
+// GEOS's buffer of one ring, and its rooms between lines.
 #include <geos_c.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "contender.h"
 
-static GEOSGeometry *polygon, *result;
+static GEOSGeometry *input, *result;
 
-static void prepare(const gw_polygons *subject, const gw_polygons *clip, gw_boolean operation) {
+static void prepare_ring(const gw_polygons *subject, const gw_polygons *clip, gw_boolean operation) {
     (void)clip;
     (void)operation;
     initGEOS(NULL, NULL);
@@ -17,12 +17,13 @@ static void prepare(const gw_polygons *subject, const gw_polygons *clip, gw_bool
         gw_point point = subject->points[i < count ? i : 0];
         GEOSCoordSeq_setXY(ring, i, point.x, point.y);
     }
-    polygon = GEOSGeom_createPolygon(GEOSGeom_createLinearRing(ring), NULL, 0);
+    input = GEOSGeom_createPolygon(GEOSGeom_createLinearRing(ring), NULL, 0);
 }
 
-static void run(void) {
+/// With just enough chords in a quarter circle to keep the arcs' error.
+static void shrink(void) {
     GEOSGeom_destroy(result);
-    result = GEOSBuffer(polygon, -SHRINK_DISTANCE, (int)ceil(M_PI / 4 / acos(1 - ARC_ERROR / SHRINK_DISTANCE)));
+    result = GEOSBuffer(input, -SHRINK_DISTANCE, (int)ceil(M_PI / 4 / acos(1 - ARC_ERROR / SHRINK_DISTANCE)));
 }
 
 static double area(void) {
@@ -31,4 +32,30 @@ static double area(void) {
     return found;
 }
 
-const contender GEOS_SHRINKING = {prepare, run, area};
+static void prepare_lines(const gw_polygons *subject, const gw_polygons *clip, gw_boolean operation) {
+    (void)clip;
+    (void)operation;
+    initGEOS(NULL, NULL);
+    GEOSGeometry **lines = calloc(subject->ring_count, sizeof(GEOSGeometry *));
+    const gw_point *point = subject->points;
+    if (!lines)
+        exit(EXIT_FAILURE);
+    for (uint32_t i = 0; i < subject->ring_count; point += subject->ring_sizes[i++])
+        lines[i] = GEOSGeom_createLineString(GEOSCoordSeq_copyFromBuffer(&point->x, subject->ring_sizes[i], 0, 0));
+    input = GEOSGeom_createCollection(GEOS_MULTILINESTRING, lines, subject->ring_count);
+    free(lines);
+}
+
+static void find_rooms(void) {
+    GEOSGeometry *noded = GEOSUnaryUnion(input);
+    GEOSGeom_destroy(result);
+    result = GEOSPolygonize((const GEOSGeometry *[]){noded}, 1);
+    GEOSGeom_destroy(noded);
+}
+
+static double mean_area(void) {
+    return area() / GEOSGetNumGeometries(result);
+}
+
+const contender GEOS_SHRINKING = {prepare_ring, shrink, area};
+const contender GEOS_ROOMS = {prepare_lines, find_rooms, mean_area};

@@ -88,6 +88,8 @@ def run(name: str, workload: Workload, build: Path) -> Row:
         return [time_program(programs / "measure", job, str(BUDGET_S), *files) for files in paths]
 
     def peer_round() -> list[Timing]:
+        if workload.smaller:
+            return native(workload.job, save(workload.smaller, folder, f"{name}-small"))
         if workload.peer == "earcut":
             return [time_earcut(operands[0], BUDGET_S) for operands in inputs]
         if workload.peer == "fit-curve":

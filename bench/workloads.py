@@ -21,6 +21,7 @@ class Workload:
     area: float | None = None
     crossings: int = 0
     is_game: bool = False
+    smaller: list[Operands] | None = None  # If the peer is our own job on these.
 
 
 def uniform(seed: int) -> Iterator[float]:
@@ -93,6 +94,16 @@ def along_the_blade(multiple: int) -> list[Operands]:
     return [[plate(10 * multiple, 2), [[(x, 1.85 + 0.05 * math.sin(4 * x) + 0.02 * math.sin(9 * x)) for x in places]]]]
 
 
+def walls(side: int) -> list[Operands]:
+    numbers, nodes = uniform(5), range(side + 1)
+    at = {(i, j): (4 * i + next(numbers) - 0.5, 4 * j + next(numbers) - 0.5) for i in nodes for j in nodes}
+    return [[[[at[i, j], at[end]] for i, j in at for end in ((i + 1, j), (i, j + 1)) if end in at]]]
+
+
+def room_grid(multiple: int) -> list[Operands]:
+    return walls(round(100 * math.sqrt(multiple)))
+
+
 WORKLOADS = {
     "triangulate-small": Workload("triangulate-clean", "earcut", outlines("dude"), 1e-5),
     # These rings cross themselves, and there earcut's triangles overlap or miss a little.
@@ -106,4 +117,7 @@ WORKLOADS = {
     "carve-stroke": Workload("stroke", "Clipper", wandering_stroke, 1e-4, is_game=True),
     "carve-scatter": Workload("scatter", "Clipper", scattered_dabs, 1e-4, area=32_979, is_game=True),
     "carve-frame": Workload("blade", "whole", along_the_blade, 5e-3, is_game=True),
+    "rooms-grid": Workload("rooms", "GEOS", room_grid, 1e-6),
+    "plan-edit": Workload("move-wall", "100 rooms", room_grid, 0.02, smaller=walls(10)),
+    "plan-edit-mesh": Workload("move-and-mesh", "100 rooms", room_grid, 0.02, smaller=walls(10)),
 }
