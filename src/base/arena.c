@@ -2,22 +2,7 @@
 // guard after each allocation, so that overruns and use after a rewind are caught as they would be with malloc.
 #include "base/arena.h"
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define GW_ADDRESS_SANITIZER
-#endif
-#endif
-
-#if defined(GW_ADDRESS_SANITIZER) || defined(__SANITIZE_ADDRESS__)
-#include <sanitizer/asan_interface.h>
-#define POISON(start, size) ASAN_POISON_MEMORY_REGION(start, size)
-#define UNPOISON(start, size) ASAN_UNPOISON_MEMORY_REGION(start, size)
-#define GUARD_SIZE 32
-#else
-#define POISON(start, size) ((void)0)
-#define UNPOISON(start, size) ((void)0)
-#define GUARD_SIZE 0
-#endif
+#include "base/poison.h"
 
 enum {
     ALIGNMENT = 16,
@@ -37,21 +22,21 @@ static char *block_bytes(gw_arena_block *block) {
 }
 
 static size_t footprint(size_t size) {
-    return (size + GUARD_SIZE + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    return (size + GW_GUARD_SIZE + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
 }
 
 static gw_arena_block *new_block(gw_arena *arena, size_t capacity) {
     gw_arena_block *block = arena->allocator.allocate(arena->allocator.user, HEADER_SIZE + capacity);
     if (block) {
         *block = (gw_arena_block){.capacity = capacity};
-        POISON(block_bytes(block), capacity);
+        GW_POISON(block_bytes(block), capacity);
     }
     return block;
 }
 
 static void free_block(gw_arena *arena, gw_arena_block *block) {
     if (block) {
-        UNPOISON(block_bytes(block), block->capacity);
+        GW_UNPOISON(block_bytes(block), block->capacity);
         arena->allocator.release(arena->allocator.user, block, HEADER_SIZE + block->capacity);
     }
 }
@@ -102,7 +87,7 @@ void *gw_arena_allocate(gw_arena *arena, size_t count, size_t item_size) {
         return allocate_in_new_block(arena, count, item_size);
     char *start = top(arena);
     advance(arena, size);
-    UNPOISON(start, count * item_size);
+    GW_UNPOISON(start, count * item_size);
     return start;
 }
 
@@ -116,14 +101,14 @@ void *gw_arena_grow(gw_arena *arena, void *items, size_t count, uint32_t *capaci
     bool is_newest = items && (char *)items + old_size == top(arena);
     if (is_newest && more <= room_left(arena)) {
         advance(arena, more);
-        UNPOISON(items, wanted * item_size);
+        GW_UNPOISON(items, wanted * item_size);
     } else {
         void *moved = gw_arena_allocate(arena, wanted, item_size);
         if (!moved)
             return NULL;
         if (items) {
             memcpy(moved, items, count * item_size);
-            POISON(items, old_size);
+            GW_POISON(items, old_size);
         }
         items = moved;
     }
@@ -139,14 +124,14 @@ void gw_arena_rewind(gw_arena *arena, size_t mark) {
             free_block(arena, block);
         } else {
             free_block(arena, arena->spare);
-            POISON(block_bytes(block), block->capacity);
+            GW_POISON(block_bytes(block), block->capacity);
             arena->spare = block;
         }
     }
     if (arena->block) {
         size_t was_used = arena->used;
         arena->used = mark;
-        POISON(top(arena), GW_MIN(was_used - mark, room_left(arena)));
+        GW_POISON(top(arena), GW_MIN(was_used - mark, room_left(arena)));
         (void)was_used;
     }
 }

@@ -14,11 +14,19 @@ static int32_t floor_of(double value) {
 gw_status gw_add_cells(gw_arena *arena, gw_keys *keys, gw_box box, gw_point run, double side) {
     double scale = 1 / side;
     uint32_t parts = 1 + (uint32_t)(GW_MAX(fabs(run.x), fabs(run.y)) * scale);
+    if (parts == 1) {
+        gw_box swept = gw_box_union(box, (gw_box){gw_add(box.low, run), gw_add(box.high, run)});
+        int32_t east = floor_of(swept.high.x * scale), south = floor_of(swept.low.y * scale),
+                north = floor_of(swept.high.y * scale);
+        for (int32_t x = floor_of(swept.low.x * scale); x <= east; x++) {
+            for (int32_t y = south; y <= north; y++)
+                GW_PUSH(arena, *keys, gw_cell_key(x, y));
+        }
+        return GW_OK;
+    }
     int32_t done[4] = {1, 0, 1, 0};
     for (uint32_t part = 0; part < parts; part++) {
-        gw_box slide = parts == 1
-                           ? gw_box_between((gw_point){0, 0}, run)
-                           : gw_box_between(gw_scale(run, (double)part / parts), gw_scale(run, (part + 1.0) / parts));
+        gw_box slide = gw_box_between(gw_scale(run, (double)part / parts), gw_scale(run, (part + 1.0) / parts));
         gw_point low = gw_scale(gw_add(box.low, slide.low), scale),
                  high = gw_scale(gw_add(box.high, slide.high), scale);
         const int32_t range[4] = {floor_of(low.x), floor_of(high.x), floor_of(low.y), floor_of(high.y)};

@@ -6,16 +6,27 @@
 
 typedef struct gw_pool_block gw_pool_block;
 
-/// Empty when zeroed and given an allocator.
+enum {
+    /// Blocks of up to this many times 16 bytes are cut from the arena, and used again for others of their size.
+    GW_POOL_SIZES = 32
+};
+
 typedef struct gw_pool {
-    gw_allocator allocator;
-    gw_pool_block *live, *retired;
+    gw_arena arena;
+    gw_pool_block *spare[GW_POOL_SIZES], *large, *retired;
 } gw_pool;
+
+static inline gw_pool gw_pool_make(gw_allocator allocator) {
+    return (gw_pool){.arena = {.allocator = allocator}};
+}
 
 /// Uninitialized, or null.
 void *gw_pool_allocate(gw_pool *pool, uint64_t size);
 
-/// The block, which may be null, can still be read until gw_pool_sweep.
+/// The block may be null.
+void gw_pool_release(gw_pool *pool, void *memory);
+
+/// Likewise, but it can still be read until gw_pool_sweep.
 void gw_pool_retire(gw_pool *pool, void *memory);
 void gw_pool_sweep(gw_pool *pool);
 void gw_pool_free(gw_pool *pool);

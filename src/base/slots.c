@@ -1,13 +1,12 @@
 #include "base/slots.h"
 
-static void release(const gw_slots *slots, gw_slot_content content) {
-    gw_object_release(slots->arena.allocator, content.record, content.size);
+static void release(gw_slots *slots, gw_slot_content content) {
+    gw_pool_release(&slots->records, content.record);
 }
 
-static gw_status allocate(const gw_slots *slots, uint64_t size, gw_slot_content *content) {
-    gw_allocator allocator = slots->arena.allocator;
-    content->record = size <= SIZE_MAX / 2 ? allocator.allocate(allocator.user, (size_t)size) : NULL;
-    content->size = (size_t)size;
+static gw_status allocate(gw_slots *slots, uint64_t size, gw_slot_content *content) {
+    content->record = size <= UINT32_MAX ? gw_pool_allocate(&slots->records, size) : NULL;
+    content->size = (uint32_t)size;
     return content->record ? GW_OK : GW_OUT_OF_MEMORY;
 }
 
@@ -204,9 +203,6 @@ void gw_slots_forget_changes(gw_slots *slots) {
 }
 
 void gw_slots_free(gw_slots *slots) {
-    for (uint32_t i = 0; i < slots->table.count; i++)
-        release(slots, slots->table.items[i].content);
-    for (uint32_t i = slots->oldest; i < slots->history.count; i++)
-        release(slots, slots->history.items[i].content);
+    gw_pool_free(&slots->records);
     gw_arena_free(&slots->arena);
 }

@@ -3,11 +3,11 @@
 #ifndef GW_SLOTS_H
 #define GW_SLOTS_H
 
-#include "base/context.h"
+#include "base/pool.h"
 
 typedef struct gw_slot_content {
     void *record; ///< Null in a free slot.
-    size_t size;
+    uint32_t size;
     uint32_t generation;
 } gw_slot_content;
 
@@ -28,6 +28,7 @@ typedef struct gw_slot_swap {
 
 typedef struct gw_slots {
     gw_arena arena;
+    gw_pool records;
     GW_ARRAY(gw_slot) table;
     uint32_t used_count;
     uint32_t first_free;    ///< None before it is free.
@@ -43,8 +44,10 @@ typedef struct gw_slots {
 
 /// With `most_history_bytes` 0 there is no undo.
 static inline gw_slots gw_slots_make(gw_allocator allocator, size_t most_history_bytes) {
-    return (gw_slots){
-        .arena = {.allocator = allocator}, .first_changed = GW_NONE, .most_history_bytes = most_history_bytes};
+    return (gw_slots){.arena = {.allocator = allocator},
+                      .records = gw_pool_make(allocator),
+                      .first_changed = GW_NONE,
+                      .most_history_bytes = most_history_bytes};
 }
 
 void gw_slots_free(gw_slots *slots);

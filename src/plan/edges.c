@@ -171,28 +171,34 @@ typedef struct cutter {
     gw_arrangement arrangement;
 } cutter;
 
-/// Marks the uses that the graph has already, or adds the others.
-static gw_status lay_edges(const cutter *cutter, bool only_marks) {
+typedef enum laying {
+    MARK_KNOWN, ///< The uses that the graph has already.
+    ADD_NEW,
+    ADD_ADOPTED, ///< The graph's last edges are the arrangement's.
+} laying;
+
+static gw_status lay_edges(const cutter *cutter, laying laying) {
     gw_wall_graph *graph = &cutter->set->update->plan->graph;
     const gw_arrangement *arrangement = &cutter->arrangement;
+    uint32_t first = graph->halves.count - 2 * arrangement->graph.edge_count;
     for (uint32_t edge = 0; edge < arrangement->graph.edge_count; edge++) {
-        const gw_xy ends[2] = {arrangement->graph.points[arrangement->graph.edges[edge].from],
-                               arrangement->graph.points[arrangement->graph.edges[edge].to]};
         for (uint32_t i = arrangement->first_source[edge]; i < arrangement->first_source[edge + 1]; i++) {
             uint32_t source = arrangement->sources[i], place = cutter->sketch.segments.items[source / 2].tag;
-            uint32_t segment = cutter->segments.items[source / 2];
+            uint32_t segment = cutter->segments.items[source / 2], own = 2 * edge + (source & 1), half = first + own;
             gw_wall *wall = cutter->set->walls.items[place];
-            gw_xy from = ends[source & 1], to = ends[!(source & 1)];
             if (place >= cutter->kept)
                 continue;
-            if (!only_marks) {
-                GW_TRY(gw_add_use(graph, wall, segment, from, to));
-                continue;
+            if (laying != ADD_ADOPTED) {
+                gw_xy from = arrangement->graph.points[gw_half_edge_tail(&arrangement->graph, own)];
+                gw_xy to = arrangement->graph.points[gw_half_edge_head(&arrangement->graph, own)];
+                half = gw_find_half(graph, wall->style.storey, from, to);
+                GW_TRY(half == GW_NONE && laying == ADD_NEW ? gw_add_edge(graph, wall->style.storey, from, to, &half)
+                                                            : GW_OK);
             }
-            uint32_t half = gw_find_half(graph, wall->style.storey, from, to);
-            gw_use *use = half == GW_NONE ? NULL : gw_find_use(graph, half, wall, segment);
-            if (use)
-                use->is_kept = true;
+            gw_use *known = laying == MARK_KNOWN && half != GW_NONE ? gw_find_use(graph, half, wall, segment) : NULL;
+            if (known)
+                known->is_kept = true;
+            GW_TRY(laying == MARK_KNOWN ? GW_OK : gw_add_use(graph, wall, segment, half));
         }
     }
     return GW_OK;
@@ -214,15 +220,15 @@ static gw_status cut_storey(const wall_set *set, const uint32_t *members, uint32
         }
     }
     GW_TRY(gw_cut_segments(update->context, &cutter.sketch, &cutter.arrangement));
-    if (update->plan->graph.halves.count == 0)
-        GW_TRY(gw_reserve_edges(&update->plan->graph, cutter.arrangement.graph.vertex_count,
-                                cutter.arrangement.graph.edge_count));
-    if (!update->is_full) {
-        GW_TRY(lay_edges(&cutter, true));
-        for (uint32_t i = 0; i < count && members[i] < kept; i++)
-            GW_TRY(gw_drop_uses(&update->plan->graph, set->walls.items[members[i]], &update->vacated, scratch));
+    if (update->is_full) {
+        GW_TRY(gw_adopt_edges(&update->plan->graph, &update->context->work, set->walls.items[members[0]]->style.storey,
+                              &cutter.arrangement.graph));
+        return lay_edges(&cutter, ADD_ADOPTED);
     }
-    return lay_edges(&cutter, false);
+    GW_TRY(lay_edges(&cutter, MARK_KNOWN));
+    for (uint32_t i = 0; i < count && members[i] < kept; i++)
+        GW_TRY(gw_drop_uses(&update->plan->graph, set->walls.items[members[i]], &update->vacated, scratch));
+    return lay_edges(&cutter, ADD_NEW);
 }
 
 /// A stretch is cut by those that come within a step of it, and a frame follows those beside it.

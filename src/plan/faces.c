@@ -77,7 +77,7 @@ static bool starts_earlier(const gw_wall_graph *graph, uint32_t a, uint32_t b) {
 
 static gw_face_ring walk_ring(gw_wall_graph *graph, uint32_t start, uint32_t index) {
     gw_xy at = gw_tail(graph, start);
-    gw_face_ring ring = {start, gw_chief_use(graph, start)->wall->style.storey, at, at, at};
+    gw_face_ring ring = {start, gw_chief_use(graph, start)->storey, at, at, at};
     uint64_t area = 0;
     uint32_t half = start;
     do {

@@ -73,7 +73,7 @@ static gw_status find_gap(gw_context *context, const gw_plan *plan, uint32_t end
     for (int shrink = 4; shrink > 0 && found->width == HUGE_VAL; shrink /= 4) { // Near first, where a plan is dense.
         size_t mark = context->scratch.used;
         gw_index_array near = {0};
-        GW_TRY(gw_find_edges(context, plan, gw_chief_use(graph, end)->wall->style.storey,
+        GW_TRY(gw_find_edges(context, plan, gw_chief_use(graph, end)->storey,
                              gw_box_grown((gw_box){found->from, found->from}, reach / shrink), &near));
         for (uint32_t i = 0; i < near.count; i++)
             try_edge(graph, near.items[i] & ~1u, loose, reach / shrink, found);

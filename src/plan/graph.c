@@ -7,15 +7,6 @@ static uint64_t vertex_key(int32_t storey, gw_xy at) {
     return (uint64_t)(storey - GW_LOWEST_STOREY) << 50 | gw_xy_key(at);
 }
 
-gw_status gw_reserve_edges(gw_wall_graph *graph, uint32_t vertex_count, uint32_t edge_count) {
-    GW_RESERVE(&graph->arena, graph->halves, 2 * (size_t)edge_count);
-    GW_RESERVE(&graph->arena, graph->loose, 2 * (size_t)edge_count);
-    GW_RESERVE(&graph->arena, graph->first_uses, edge_count);
-    GW_RESERVE(&graph->arena, graph->uses, edge_count);
-    GW_RESERVE(&graph->arena, graph->rings, edge_count - GW_MIN(vertex_count, edge_count) + 2);
-    return gw_multimap_reserve(&graph->arena, &graph->vertices, vertex_count);
-}
-
 uint32_t gw_find_half(const gw_wall_graph *graph, int32_t storey, gw_xy from, gw_xy to) {
     const gw_entry *vertex = gw_multimap_find(&graph->vertices, vertex_key(storey, from), NULL);
     for (uint32_t half = vertex ? vertex->index : GW_NONE; half != GW_NONE;) {
@@ -58,21 +49,51 @@ static bool lies_between(gw_xy at, gw_xy a, gw_xy b, gw_xy c) {
     return gw_orient(at, a, c) < 0 ? follows_a && precedes_c : follows_a || precedes_c;
 }
 
-static gw_status attach(gw_wall_graph *graph, int32_t storey, uint32_t half) {
-    gw_xy at = gw_tail(graph, half);
-    const gw_entry *vertex = gw_multimap_find(&graph->vertices, vertex_key(storey, at), NULL);
-    if (!vertex) {
-        graph->halves.items[half ^ 1].next = half;
-        return gw_multimap_add(&graph->arena, &graph->vertices, vertex_key(storey, at), NULL, half);
-    }
-    uint32_t before = vertex->index, after = gw_onward(graph, before ^ 1);
-    while (after != vertex->index &&
-           !lies_between(at, gw_head(graph, before), gw_head(graph, half), gw_head(graph, after))) {
+/// Links a half-edge in among those that leave its tail, of which `known` is one. Returns the one that it follows.
+static uint32_t link_half(gw_wall_graph *graph, uint32_t half, uint32_t known) {
+    uint32_t before = known, after = gw_onward(graph, before ^ 1);
+    while (after != known &&
+           !lies_between(gw_tail(graph, half), gw_head(graph, before), gw_head(graph, half), gw_head(graph, after))) {
         before = after;
         after = gw_onward(graph, after ^ 1);
     }
     graph->halves.items[half ^ 1].next = after;
-    return relink(graph, before ^ 1, half);
+    graph->halves.items[before ^ 1].next = half;
+    return before ^ 1;
+}
+
+gw_status gw_adopt_edges(gw_wall_graph *graph, gw_arena *work, int32_t storey, const gw_graph *edges) {
+    size_t mark = work->used, count = edges->edge_count;
+    uint32_t *leaving, first = graph->halves.count;
+    GW_NEW_FILLED(work, leaving, edges->vertex_count, 0xFF);
+    GW_RESERVE(&graph->arena, graph->halves, 2 * count);
+    GW_RESERVE(&graph->arena, graph->loose, 2 * count);
+    GW_RESERVE(&graph->arena, graph->first_uses, count);
+    GW_RESERVE(&graph->arena, graph->uses, count);
+    GW_RESERVE(&graph->arena, graph->rings, count - GW_MIN(edges->vertex_count, count) + 2);
+    GW_TRY(first ? GW_OK : gw_multimap_reserve(&graph->arena, &graph->vertices, edges->vertex_count));
+    for (uint32_t i = 0; i < 2 * count; i++)
+        graph->halves.items[graph->halves.count++] =
+            (gw_half){edges->points[gw_half_edge_tail(edges, i)], first + (i ^ 1), GW_NONE};
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        uint32_t *known = &leaving[gw_half_edge_tail(edges, i)];
+        graph->first_uses.items[(first + i) / 2] = GW_NONE;
+        if (*known == GW_NONE)
+            GW_TRY(gw_multimap_add(&graph->arena, &graph->vertices, vertex_key(storey, gw_tail(graph, first + i)), NULL,
+                                   *known = first + i));
+        else
+            link_half(graph, first + i, *known);
+    }
+    graph->first_uses.count += edges->edge_count;
+    gw_arena_rewind(work, mark);
+    return GW_OK;
+}
+
+static gw_status attach(gw_wall_graph *graph, int32_t storey, uint32_t half) {
+    uint64_t key = vertex_key(storey, gw_tail(graph, half));
+    const gw_entry *vertex = gw_multimap_find(&graph->vertices, key, NULL);
+    return vertex ? relink(graph, link_half(graph, half, vertex->index), half)
+                  : gw_multimap_add(&graph->arena, &graph->vertices, key, NULL, half);
 }
 
 static gw_status detach(gw_wall_graph *graph, int32_t storey, uint32_t half) {
@@ -87,7 +108,7 @@ static gw_status detach(gw_wall_graph *graph, int32_t storey, uint32_t half) {
     return relink(graph, before ^ 1, after);
 }
 
-static gw_status add_edge(gw_wall_graph *graph, int32_t storey, gw_xy from, gw_xy to, uint32_t *half) {
+gw_status gw_add_edge(gw_wall_graph *graph, int32_t storey, gw_xy from, gw_xy to, uint32_t *half) {
     uint32_t edge = graph->free_edge;
     if (edge == GW_NONE) {
         edge = graph->first_uses.count;
@@ -98,8 +119,8 @@ static gw_status add_edge(gw_wall_graph *graph, int32_t storey, gw_xy from, gw_x
         graph->free_edge = gw_onward(graph, 2 * edge);
     }
     *half = 2 * edge + (gw_xy_key(to) < gw_xy_key(from));
-    graph->halves.items[*half] = (gw_half){from, GW_NONE, GW_NONE};
-    graph->halves.items[*half ^ 1] = (gw_half){to, GW_NONE, GW_NONE};
+    graph->halves.items[*half] = (gw_half){from, *half ^ 1, GW_NONE};
+    graph->halves.items[*half ^ 1] = (gw_half){to, *half, GW_NONE};
     GW_TRY(attach(graph, storey, *half));
     return attach(graph, storey, *half ^ 1);
 }
@@ -129,11 +150,9 @@ static bool takes_precedence(const gw_use *a, const gw_use *b) {
     return a->segment != b->segment ? a->segment < b->segment : a->half_edge < b->half_edge;
 }
 
-gw_status gw_add_use(gw_wall_graph *graph, gw_wall *wall, uint32_t segment, gw_xy from, gw_xy to) {
-    uint32_t half = gw_find_half(graph, wall->style.storey, from, to), index = graph->free_use;
-    if (half == GW_NONE)
-        GW_TRY(add_edge(graph, wall->style.storey, from, to, &half));
-    else if (gw_find_use(graph, half, wall, segment))
+gw_status gw_add_use(gw_wall_graph *graph, gw_wall *wall, uint32_t segment, uint32_t half) {
+    uint32_t index = graph->free_use;
+    if (gw_find_use(graph, half, wall, segment))
         return GW_OK;
     if (index == GW_NONE) {
         GW_RESERVE(&graph->arena, graph->uses, 1);
@@ -141,7 +160,12 @@ gw_status gw_add_use(gw_wall_graph *graph, gw_wall *wall, uint32_t segment, gw_x
     } else {
         graph->free_use = graph->uses.items[index].next_of_wall;
     }
-    gw_use use = {wall, half, segment, .next_of_wall = wall->first_use};
+    gw_use use = {wall,
+                  half,
+                  segment,
+                  .next_of_wall = wall->first_use,
+                  .mark = (uint32_t)wall->id + (uint32_t)(wall->id >> 32) * 0x9E3779B1u,
+                  .storey = (int16_t)wall->style.storey};
     uint32_t *link = &graph->first_uses.items[half / 2];
     while (*link != GW_NONE && !takes_precedence(&use, &graph->uses.items[*link]))
         link = &graph->uses.items[*link].next_of_edge;
@@ -163,8 +187,8 @@ static gw_status drop_use(gw_wall_graph *graph, uint32_t index) {
     GW_TRY(loosen(graph, half ^ 1));
     if (gw_is_edge(graph, half))
         return GW_OK;
-    GW_TRY(detach(graph, use->wall->style.storey, half));
-    GW_TRY(detach(graph, use->wall->style.storey, half ^ 1));
+    GW_TRY(detach(graph, use->storey, half));
+    GW_TRY(detach(graph, use->storey, half ^ 1));
     graph->halves.items[half & ~1u].next = graph->free_edge;
     graph->free_edge = half / 2;
     return GW_OK;

@@ -7,7 +7,7 @@
 #define GW_PLAN_GRAPH_H
 
 #include "base/multimap.h"
-#include "planar/lattice.h"
+#include "planar/graph.h"
 
 typedef struct gw_wall gw_wall;
 
@@ -17,6 +17,8 @@ typedef struct gw_use {
     uint32_t half_edge; ///< The way that it runs.
     uint32_t segment;   ///< Of the wall's line; GW_NONE for a tie.
     uint32_t next_of_edge, next_of_wall;
+    uint32_t mark; ///< Stands for the wall's id, and with the storey saves a look at the wall.
+    int16_t storey;
     bool is_kept;
 } gw_use;
 
@@ -110,8 +112,8 @@ static inline uint32_t gw_next_of_face(const gw_wall_graph *graph, uint32_t face
     for (uint32_t half = (graph)->rings.items[face].first; (half) != GW_NONE;                                          \
          (half) = gw_next_of_face(graph, face, half))
 
-/// Readies an empty graph for this many.
-gw_status gw_reserve_edges(gw_wall_graph *graph, uint32_t vertex_count, uint32_t edge_count);
+/// Appends all the edges of a storey that has none, in their order. Each must then be given a use.
+gw_status gw_adopt_edges(gw_wall_graph *graph, gw_arena *work, int32_t storey, const gw_graph *edges);
 
 /// The half-edge between two points, or GW_NONE.
 uint32_t gw_find_half(const gw_wall_graph *graph, int32_t storey, gw_xy from, gw_xy to);
@@ -119,8 +121,11 @@ uint32_t gw_find_half(const gw_wall_graph *graph, int32_t storey, gw_xy from, gw
 /// The use that a wall's segment has of a half-edge, or null.
 gw_use *gw_find_use(const gw_wall_graph *graph, uint32_t half, const gw_wall *wall, uint32_t segment);
 
-/// Makes the edge if there is none, and it must then cross no other.
-gw_status gw_add_use(gw_wall_graph *graph, gw_wall *wall, uint32_t segment, gw_xy from, gw_xy to);
+/// The edge must cross no other, and must then be given a use.
+gw_status gw_add_edge(gw_wall_graph *graph, int32_t storey, gw_xy from, gw_xy to, uint32_t *half);
+
+/// Does nothing if the half-edge has that use.
+gw_status gw_add_use(gw_wall_graph *graph, gw_wall *wall, uint32_t segment, uint32_t half);
 
 /// Removes those of a wall's uses that are not marked as kept, and the edges that have no other. The ends of each are
 /// appended to `vacated`, which grows in `arena`.

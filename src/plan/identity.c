@@ -157,7 +157,7 @@ static gw_status touch_room(gw_plan_update_state *update, const gw_room_shape *s
     gw_box box = {gw_in_steps(lattice, shape->box.low), gw_in_steps(lattice, shape->box.high)};
     box = gw_box_intersection(box, within);
     update->moves_boundary |= shape->kind != GW_ROOM_INDOOR;
-    return gw_box_is_empty(box) ? GW_OK : gw_touch_plan(update, box, (gw_point){0, 0});
+    return gw_box_is_empty(box) ? GW_OK : gw_touch_plan(update, box);
 }
 
 /// A room that goes on as it was changes only where its border moved.

@@ -132,7 +132,8 @@ gw_status gw_host_openings(gw_plan_update_state *update) {
     gw_plan *plan = update->plan;
     framer framer = {update};
     gw_walls near = {0};
-    for (uint32_t i = 0, count = update->seeds.count, stamp = ++plan->set_count; i < count; i++) {
+    for (uint32_t i = 0, count = plan->walls.opening_count ? update->seeds.count : 0, stamp = ++plan->set_count;
+         i < count; i++) {
         gw_wall *seed = update->seeds.items[i];
         GW_TRY(host_opening(&framer, seed, stamp));
         for (uint32_t k = 1; !update->is_full && seed->style.kind == GW_WALL_SOLID && k < seed->count; k++) {
@@ -206,7 +207,7 @@ static gw_status touch_frames(gw_plan_update_state *update, const gw_wall *openi
     for (uint32_t i = 0; i < opening->frame_count; i++) {
         gw_point corners[4];
         gw_frame_corners(&opening->frames[i], corners);
-        GW_TRY(gw_touch_plan(update, gw_box_around(corners, 4), (gw_point){0, 0}));
+        GW_TRY(gw_touch_plan(update, gw_box_around(corners, 4)));
     }
     return GW_OK;
 }
@@ -242,7 +243,7 @@ static gw_status frame_opening(framer *framer, gw_wall *opening) {
 
 gw_status gw_frame_openings(gw_plan_update_state *update) {
     framer framer = {update};
-    for (uint32_t i = 0; i < update->seeds.count; i++)
+    for (uint32_t i = 0; i < update->seeds.count && !update->is_full; i++)
         GW_TRY(touch_frames(update, update->seeds.items[i]));
     for (uint32_t i = 0, stamp = ++update->plan->set_count; i < update->openings.count; i++) {
         if (update->openings.items[i]->set != stamp)

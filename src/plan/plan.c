@@ -24,7 +24,8 @@ gw_status gw_create_plan(gw_context *context, const gw_plan_options *given, gw_p
         return GW_OUT_OF_MEMORY;
     (*plan)->options = options;
     (*plan)->lines = gw_slots_make(context->allocator, options.history_bytes);
-    (*plan)->rooms.pool.allocator = (*plan)->rooms.arena.allocator = context->allocator;
+    (*plan)->rooms.pool = gw_pool_make(context->allocator);
+    (*plan)->rooms.arena.allocator = context->allocator;
     (*plan)->table = gw_chunk_table_make(context->allocator);
     (*plan)->box = GW_EMPTY_BOX;
     gw_set_plan_lattice(*plan);

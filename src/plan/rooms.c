@@ -71,7 +71,7 @@ static gw_status trace_border(drafter *drafter) {
 
 static uint64_t side_of(const gw_wall_graph *graph, uint32_t half) {
     const gw_use *use = gw_chief_use(graph, half);
-    return 2 * use->wall->id + (use->half_edge == half);
+    return 2 * (uint64_t)use->mark + (use->half_edge == half);
 }
 
 /// Each run along one side of one wall counts once, however many vertices it has.

@@ -18,7 +18,7 @@ void gw_drop_plan_graph(gw_plan *plan) {
     gw_pool_free(&plan->walls.pool);
     gw_arena_free(&plan->walls.arena);
     gw_arena_free(&plan->graph.arena);
-    plan->walls = (gw_wall_index){.pool = {.allocator = allocator}, .arena = {.allocator = allocator}};
+    plan->walls = (gw_wall_index){.pool = gw_pool_make(allocator), .arena = {.allocator = allocator}};
     plan->walls.side = GW_CLAMP(CELL_SIDE / plan->lattice.step, FINEST_CELL, GW_LATTICE_REACH);
     plan->graph = gw_wall_graph_make(allocator);
     plan->rooms.waiting = (gw_multimap){0};
@@ -100,32 +100,37 @@ static gw_status survey(gw_context *context, gw_plan *plan) {
     return gw_warn_if_coarse(context, plan->lattice, plan->box, thinnest, "wall");
 }
 
-gw_status gw_touch_plan(gw_plan_update_state *update, gw_box box, gw_point run) {
+/// The chunk that holds a coordinate, or else the nearest.
+static int32_t chunk_at(const gw_plan *plan, double steps) {
+    return (int32_t)GW_CLAMP(steps + GW_LATTICE_REACH, 0, 2.0 * GW_LATTICE_REACH - 1) >> plan->shift;
+}
+
+gw_status gw_touch_plan(gw_plan_update_state *update, gw_box box) {
     gw_plan *plan = update->plan;
-    gw_arena *work = &update->context->work;
-    size_t mark = work->used;
-    gw_keys keys = {0};
-    gw_point corner = {GW_LATTICE_REACH, GW_LATTICE_REACH};
-    box = gw_box_intersection(gw_box_grown(box, gw_body_reach(plan)),
-                              gw_box_grown(gw_lattice_box(&GW_UNIT_LATTICE), 2.0 * GW_LATTICE_REACH));
-    if (gw_box_is_empty(box))
-        return GW_OK;
-    GW_TRY(
-        gw_add_cells(work, &keys, (gw_box){gw_add(box.low, corner), gw_add(box.high, corner)}, run, 1 << plan->shift));
-    for (uint32_t i = 0; i < keys.count; i++) {
-        if (gw_is_chunk(plan->shift, keys.items[i]))
-            GW_TRY(gw_touch_chunk(&plan->table, keys.items[i], 1));
+    box = gw_box_grown(box, gw_body_reach(plan));
+    int32_t east = chunk_at(plan, box.high.x), south = chunk_at(plan, box.low.y), north = chunk_at(plan, box.high.y);
+    for (int32_t x = chunk_at(plan, box.low.x); x <= east; x++) {
+        for (int32_t y = south; y <= north; y++) {
+            uint64_t *recent = &update->touched[x & 1][y & 1], key = gw_cell_key(x, y);
+            GW_TRY(*recent == ~key ? GW_OK : gw_touch_chunk(&plan->table, key, 1));
+            *recent = ~key;
+        }
     }
-    gw_arena_rewind(work, mark);
     return GW_OK;
 }
 
 static gw_status touch_edge(gw_plan_update_state *update, gw_point from, gw_point to) {
     update->changed = gw_box_union(update->changed, gw_box_between(from, to));
-    return gw_touch_plan(update, (gw_box){from, from}, gw_sub(to, from));
+    int32_t parts = 1 + ((int32_t)GW_MIN(fabs(to.x - from.x), fabs(to.y - from.y)) >> (update->plan->shift - 1));
+    if (parts == 1)
+        return gw_touch_plan(update, gw_box_between(from, to));
+    for (int32_t i = 0; i < parts; i++)
+        GW_TRY(gw_touch_plan(update,
+                             gw_box_between(gw_mix(from, to, (double)i / parts), gw_mix(from, to, (i + 1.0) / parts))));
+    return GW_OK;
 }
 
-/// An edge's footprint is mitered with all the others at its ends.
+/// An edge's footprint is mitered with all the others at its ends, and the roof follows the outer ones.
 static gw_status touch_edges(gw_plan_update_state *update) {
     const gw_wall_graph *graph = &update->plan->graph;
     for (uint32_t i = 0; i < update->vacated.count; i += 2)
@@ -136,9 +141,11 @@ static gw_status touch_edges(gw_plan_update_state *update) {
         uint32_t first = graph->loose.items[i] ^ 1, half = first;
         if (!gw_is_edge(graph, first))
             continue;
-        do
+        do {
+            update->moves_boundary |= graph->halves.items[half].ring != GW_NONE &&
+                                      !gw_is_indoor(update->plan, gw_room_beside(update->plan, half));
             GW_TRY(touch_edge(update, gw_xy_point(gw_tail(graph, half)), gw_xy_point(gw_head(graph, half))));
-        while ((half = gw_onward(graph, half ^ 1)) != first);
+        } while ((half = gw_onward(graph, half ^ 1)) != first);
     }
     return GW_OK;
 }
@@ -147,9 +154,7 @@ static gw_status plant(gw_plan_update_state *update, gw_wall *wall) {
     if (!wall)
         return GW_OK;
     GW_PUSH(&update->context->scratch, update->seeds, wall);
-    return wall->style.kind == GW_WALL_STAIRWELL
-               ? gw_touch_plan(update, gw_box_of(wall->low, wall->high), (gw_point){0, 0})
-               : GW_OK;
+    return wall->style.kind == GW_WALL_STAIRWELL ? gw_touch_plan(update, gw_box_of(wall->low, wall->high)) : GW_OK;
 }
 
 static gw_status renew_walls(gw_plan_update_state *update) {

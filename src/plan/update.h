@@ -13,6 +13,7 @@ typedef struct gw_plan_update_state {
     gw_point_array vacated; ///< The ends of edges that lost a wall.
     gw_box changed;         ///< Around all the ground that changed its room; steps.
     bool moves_boundary;
+    uint64_t touched[2][2]; ///< The complements of some keys of chunks that were just marked.
 
     gw_index_array rings; ///< That are new, or are in another face than before.
     gw_index_array faces; ///< That are new, or have other holes or slivers than before.
@@ -61,7 +62,7 @@ gw_status gw_loosen_room(gw_plan_update_state *update, uint32_t slot);
 /// Lists all the rooms that are not live anew, after the graph was dropped.
 gw_status gw_recall_rooms(gw_plan_update_state *update);
 
-/// Marks the chunks within the reach of a wall's body from a box in steps, as it slides by `run`.
-gw_status gw_touch_plan(gw_plan_update_state *update, gw_box box, gw_point run);
+/// Marks the chunks within the reach of a wall's body from a box in steps.
+gw_status gw_touch_plan(gw_plan_update_state *update, gw_box box);
 
 #endif

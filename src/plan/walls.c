@@ -58,6 +58,7 @@ gw_status gw_add_wall(gw_context *context, gw_wall_index *index, gw_keys *keys, 
         GW_TRY(gw_multimap_add(&index->arena, &index->cells, gw_storey_cell(filed_storey(wall), keys->items[i]), wall,
                                (uint32_t)id));
     index->counts[wall->style.storey - GW_LOWEST_STOREY]++;
+    index->opening_count += gw_is_opening(&wall->style);
     index->courtyard_count += wall->style.kind == GW_WALL_COURTYARD;
     *made = index->by_slot.items[(uint32_t)id] = wall;
     return GW_OK;
@@ -68,6 +69,7 @@ gw_status gw_remove_wall(gw_context *context, gw_wall_index *index, gw_keys *key
     for (uint32_t i = 0; i < keys->count; i++)
         gw_multimap_remove(&index->cells, gw_storey_cell(filed_storey(wall), keys->items[i]), wall);
     index->counts[wall->style.storey - GW_LOWEST_STOREY]--;
+    index->opening_count -= gw_is_opening(&wall->style);
     index->courtyard_count -= wall->style.kind == GW_WALL_COURTYARD;
     index->by_slot.items[(uint32_t)wall->id] = NULL;
     gw_pool_retire(&index->pool, wall->frames);

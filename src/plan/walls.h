@@ -46,7 +46,7 @@ typedef struct gw_wall_index {
     gw_multimap cells;
     double side;
     uint32_t counts[GW_STOREY_COUNT];
-    uint32_t courtyard_count;
+    uint32_t courtyard_count, opening_count;
 } gw_wall_index;
 
 /// Courtyards are filed here, as they hold for the storeys above theirs.

@@ -100,12 +100,14 @@ static gw_status find_targets(lander *lander) {
             continue;
         gw_point from = gw_xy_point(start->drawn), to = gw_xy_point(start[1].drawn);
         double reach = margin + drawing->lines[start->line].half_width;
+        gw_box near = gw_box_grown(gw_box_between(from, to), reach);
         GW_TRY(gw_add_cells_along(work, &keys, from, to, reach, side));
         for (uint32_t i = 0; i < keys.count; i++) {
             GW_FOR_ENTRIES (entry, &cells, keys.items[i]) {
-                if (entry->index != start->cluster && entry->index != start[1].cluster &&
-                    gw_square_distance_to(from, to, gw_xy_point(drawing->clusters.items[entry->index].at)) <=
-                        reach * reach)
+                gw_point at = gw_xy_point(drawing->clusters.items[entry->index].at);
+                if (((at.x >= near.low.x) & (at.x <= near.high.x) & (at.y >= near.low.y) & (at.y <= near.high.y) &
+                     (entry->index != start->cluster) & (entry->index != start[1].cluster)) &&
+                    gw_square_distance_to(from, to, at) <= reach * reach)
                     GW_TRY(try_segment(lander, vertex, entry->index));
             }
         }

@@ -13,7 +13,7 @@ void gw_drop_network(gw_roads *roads) {
     gw_allocator allocator = roads->lines.arena.allocator;
     gw_pool_free(&roads->network.pool);
     gw_arena_free(&roads->network.arena);
-    roads->network = (gw_network){.pool = {.allocator = allocator}, .arena = {.allocator = allocator}};
+    roads->network = (gw_network){.pool = gw_pool_make(allocator), .arena = {.allocator = allocator}};
     gw_empty_chunks(&roads->table);
 }
 
