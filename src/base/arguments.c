@@ -27,11 +27,9 @@ gw_status gw_take_struct(gw_context *context, const char *name, void *ours, size
     return GW_OK;
 }
 
-gw_status gw_check_range(gw_context *context, const char *name, double value, double low, double high) {
-    if (value >= low && value <= high)
-        return GW_OK;
-    return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "%s is %s, but must be from %s to %s", name,
-                   gw_exact_text(value).text, gw_exact_text(low).text, gw_exact_text(high).text);
+void gw_describe_range(gw_context *context, const char *name, double value, double low, double high) {
+    gw_set_error(context, GW_CODE_ARGUMENT, GW_NOWHERE, "%s is %s, but must be from %s to %s", name,
+                 gw_exact_text(value).text, gw_exact_text(low).text, gw_exact_text(high).text);
 }
 
 gw_status gw_check_points(gw_context *context, const gw_point *points, size_t count) {

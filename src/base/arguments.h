@@ -28,7 +28,15 @@ bool gw_copy_struct(void *ours, size_t our_size, const void *theirs);
 /// Likewise, with an error that names the struct. A null `theirs` leaves `ours` at its defaults.
 gw_status gw_take_struct(gw_context *context, const char *name, void *ours, size_t our_size, const void *theirs);
 
-gw_status gw_check_range(gw_context *context, const char *name, double value, double low, double high);
+void gw_describe_range(gw_context *context, const char *name, double value, double low, double high);
+
+static inline gw_status gw_check_range(gw_context *context, const char *name, double value, double low, double high) {
+    if (value >= low && value <= high)
+        return GW_OK;
+    gw_describe_range(context, name, value, low, high);
+    return GW_INVALID_ARGUMENT;
+}
+
 gw_status gw_check_points(gw_context *context, const gw_point *points, size_t count);
 
 /// Adds up a view's array of sizes, which must be there and must not exceed what an array can hold.

@@ -160,17 +160,18 @@ gw_status gw_add_use(gw_wall_graph *graph, gw_wall *wall, uint32_t segment, uint
     } else {
         graph->free_use = graph->uses.items[index].next_of_wall;
     }
-    gw_use use = {wall,
-                  half,
-                  segment,
-                  .next_of_wall = wall->first_use,
-                  .mark = (uint32_t)wall->id + (uint32_t)(wall->id >> 32) * 0x9E3779B1u,
-                  .storey = (int16_t)wall->style.storey};
+    gw_use *use = &graph->uses.items[index];
+    *use = (gw_use){wall,
+                    half,
+                    segment,
+                    .next_of_wall = wall->first_use,
+                    .mark = (uint32_t)wall->id + (uint32_t)(wall->id >> 32) * 0x9E3779B1u,
+                    .storey = (int16_t)wall->style.storey};
     uint32_t *link = &graph->first_uses.items[half / 2];
-    while (*link != GW_NONE && !takes_precedence(&use, &graph->uses.items[*link]))
+    while (*link != GW_NONE && !takes_precedence(use, &graph->uses.items[*link]))
         link = &graph->uses.items[*link].next_of_edge;
-    use.next_of_edge = *link;
-    graph->uses.items[ *link = wall->first_use = index] = use;
+    use->next_of_edge = *link;
+    *link = wall->first_use = index;
     GW_TRY(loosen(graph, half));
     return loosen(graph, half ^ 1);
 }

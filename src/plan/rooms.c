@@ -57,11 +57,30 @@ static gw_status follow_border(drafter *drafter, uint32_t half) {
     return GW_OK;
 }
 
+/// Most rooms are one ring with other rooms all around. If this is not, the border stays empty.
+static gw_status trace_plain_border(drafter *drafter) {
+    gw_arena *work = &drafter->update->context->work;
+    const gw_face_ring *ring = &drafter->graph->rings.items[drafter->face];
+    uint32_t half = ring->first;
+    drafter->border.count = drafter->sizes.count = 0;
+    do {
+        if (ring->first_hole != GW_NONE || is_inner(drafter, half)) {
+            drafter->border.count = 0;
+            return GW_OK;
+        }
+        GW_PUSH(work, drafter->border, half);
+    } while ((half = gw_onward(drafter->graph, half)) != ring->first);
+    GW_PUSH(work, drafter->sizes, drafter->border.count);
+    return GW_OK;
+}
+
 /// The first vertex of all is on the outline.
 static gw_status trace_border(drafter *drafter) {
+    GW_TRY(trace_plain_border(drafter));
+    if (drafter->border.count > 0)
+        return GW_OK;
     GW_TRY(find_border(drafter));
     GW_TRY(gw_sort_keyed(&drafter->update->context->work, drafter->starts.items, drafter->starts.count));
-    drafter->border.count = drafter->sizes.count = 0;
     for (uint32_t i = 0; i < drafter->starts.count; i++)
         GW_TRY(follow_border(drafter, drafter->starts.items[i].index));
     for (uint32_t i = 0; i < drafter->border.count; i++)
