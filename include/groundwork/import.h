@@ -56,6 +56,47 @@ typedef struct gw_outline_options {
     uint32_t reserved;  ///< 0.
 } gw_outline_options;
 
+/// How a floor plan shows its walls.
+typedef enum gw_wall_drawing {
+    GW_DRAWING_AUTO = 0,         ///< Double lines if most of a DXF's or an SVG's lines have a partner.
+    GW_DRAWING_CENTER_LINES = 1, ///< Each line is the middle of a wall.
+    GW_DRAWING_DOUBLE_LINES = 2, ///< Each line is a face of a wall, and the gaps in walls are doors and windows.
+} gw_wall_drawing;
+
+/// Layers are named in a list with commas between, in any case, where * stands for any text. A name need not have its
+/// prefix from an external reference, such as `xref$0$`. One that matches no layer is an error.
+typedef struct gw_plan_file_options {
+    uint32_t size;
+    uint32_t drawing;              ///< A gw_wall_drawing. Default GW_DRAWING_AUTO.
+    uint32_t keeps_storey_heights; ///< 1: the heights of a file's walls do not set those of its storeys. Default 0.
+    uint32_t reserved;             ///< 0.
+    double unit; ///< Meters in a unit of the file, 1e-9 to 1e9. Default 0: as it says, if that suits a building.
+    double widest_opening;      ///< A wider gap in a drawn wall stays open; meters, 0 to 100. Default 6.
+    const char *wall_layers;    ///< Default null: those whose names say wall, or else all that say nothing else.
+    const char *door_layers;    ///< Default null: those whose names say door.
+    const char *window_layers;  ///< Default null: those whose names say window or glazing.
+    const char *skipped_layers; ///< These play no part at all. Default null.
+} gw_plan_file_options;
+
+/// Where the unit of a floor plan came from.
+typedef enum gw_unit_source {
+    GW_UNIT_OF_FORMAT = 0, ///< GeoJSON's meter.
+    GW_UNIT_GIVEN = 1,     ///< The options.
+    GW_UNIT_STATED = 2,    ///< The file.
+    GW_UNIT_GUESSED = 3,   ///< The size of the drawing and of its walls. This leaves a warning.
+} gw_unit_source;
+
+/// How a floor plan was read.
+typedef struct gw_plan_file_info {
+    uint32_t size;
+    uint32_t drawing;     ///< A gw_wall_drawing. Never GW_DRAWING_AUTO.
+    uint32_t unit_source; ///< A gw_unit_source.
+    uint32_t layer_count; ///< That the walls came from; 0 if the file has no layers, or all of an SVG was taken.
+    double unit;          ///< Meters in a unit of the file.
+    char layers[1024];    ///< As many of their names as fit, in UTF-8, each ended by a line feed.
+} gw_plan_file_info;
+
+GW_API void gw_plan_file_defaults(gw_plan_file_options *options, size_t size);
 GW_API void gw_outline_defaults(gw_outline_options *options, size_t size);
 GW_API void gw_map_defaults(gw_map_options *options, size_t size);
 
@@ -67,8 +108,9 @@ GW_API void gw_import_destroy(gw_import *import);
 GW_API gw_status gw_import_polygons(gw_context *context, gw_import *import, const void *file, size_t size,
                                     const gw_outline_options *options, const gw_polygons **polygons);
 
-/// The lines, points and rings of GeoJSON, a JSON list of lines, or the outlines of all that an SVG paints. A line's
-/// tag is the index of its GeoJSON feature, or the line of its SVG element.
+/// The lines, points and rings of GeoJSON, a JSON list of lines, the outlines of all that an SVG paints, or the lines
+/// and curves of a DXF in its own units. A line's tag is the index of its GeoJSON feature, or the line of its SVG
+/// element or DXF entity.
 GW_API gw_status gw_import_lines(gw_context *context, gw_import *import, const void *file, size_t size,
                                  const gw_lines **lines);
 
@@ -94,9 +136,10 @@ GW_API gw_status gw_import_road_classes(gw_context *context, gw_road_classes *cl
 GW_API gw_status gw_import_roads(gw_context *context, gw_roads *roads, const void *file, size_t size,
                                  const gw_road_classes *classes, const gw_map_options *options, gw_point *origin);
 
-/// Adds the lines and rings of GeoJSON as walls; all of them, or on failure none. The properties `thickness`, `height`
-/// and `kind` override `style`.
+/// Adds the walls, doors and windows of GeoJSON, SVG or DXF as one step of undo; all of them, or on failure none. What
+/// the file states overrides `style`. `style`, `options` and `info` may be null.
 GW_API gw_status gw_import_plan(gw_context *context, gw_plan *plan, const void *file, size_t size,
-                                const gw_wall_style *style);
+                                const gw_wall_style *style, const gw_plan_file_options *options,
+                                gw_plan_file_info *info, size_t info_size);
 
 #endif

@@ -59,11 +59,6 @@ static gw_status copy_runs(gw_arena *arena, const gw_features *features, uint32_
     return GW_OK;
 }
 
-static gw_status open_drawing(gw_context *context, const void *file, size_t size, gw_source *source) {
-    return gw_open_source(context, file, size, GW_FORMAT_JSON | GW_FORMAT_XML, "GeoJSON, a JSON list of points or SVG",
-                          source);
-}
-
 static gw_status read_json_polygons(gw_context *context, gw_arena *arena, const gw_source *source,
                                     const gw_outline_options *options, gw_polygons *polygons) {
     const uint32_t skipped = 1 << GW_FEATURE_POINTS | 1 << GW_FEATURE_LINES;
@@ -90,7 +85,7 @@ static gw_status import_polygons(gw_context *context, gw_import *import, const v
     gw_source source;
     gw_polygons *view;
     GW_NEW(draft, view, 1);
-    GW_TRY(open_drawing(context, file, size, &source));
+    GW_TRY(gw_open_source(context, file, size, GW_FORMAT_JSON | GW_FORMAT_XML, "GeoJSON, a JSON list of points or SVG", &source));
     GW_TRY((source.format == GW_FORMAT_XML ? gw_read_svg_polygons : read_json_polygons)(context, draft, &source,
                                                                                         &options, view));
     gw_store_keep_draft(&import->store);
@@ -124,8 +119,8 @@ static gw_status import_lines(gw_context *context, gw_import *import, const void
     gw_source source;
     gw_lines *view;
     GW_NEW(draft, view, 1);
-    GW_TRY(open_drawing(context, file, size, &source));
-    GW_TRY((source.format == GW_FORMAT_XML ? gw_read_svg_lines : read_json_lines)(context, draft, &source, view));
+    GW_TRY(gw_open_source(context, file, size, GW_FORMAT_JSON | GW_FORMAT_XML | GW_FORMAT_DXF, "GeoJSON, a JSON list of points, SVG or DXF", &source));
+    GW_TRY((source.format == GW_FORMAT_XML ? gw_read_svg_lines : source.format == GW_FORMAT_DXF ? gw_read_dxf_lines : read_json_lines)(context, draft, &source, view));
     gw_store_keep_draft(&import->store);
     *lines = view;
     return GW_OK;

@@ -14,4 +14,6 @@ gw_status gw_read_svg_polygons(gw_context *context, gw_arena *arena, const gw_so
                                const gw_outline_options *options, gw_polygons *polygons);
 gw_status gw_read_svg_lines(gw_context *context, gw_arena *arena, const gw_source *source, gw_lines *lines);
 
+gw_status gw_read_dxf_lines(gw_context *context, gw_arena *arena, const gw_source *source, gw_lines *lines);
+
 #endif

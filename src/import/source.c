@@ -25,6 +25,9 @@ static const struct {
 } SIGNATURES[] = {
     {0, MAGIC("\x89PNG"), GW_FORMAT_PNG, "a PNG image"},
     {4, MAGIC("\x0A\x09OSMHeader"), GW_FORMAT_PBF, "OpenStreetMap PBF"},
+    {0, MAGIC(GW_BINARY_DXF), GW_FORMAT_DXF, "DXF"},
+    {0, MAGIC("AC10"), 0, "DWG (which a CAD program can save as DXF)"},
+    {0, MAGIC("%PDF"), 0, "a PDF document"},
     {0, MAGIC("\xFF\xD8\xFF"), 0, "a JPEG image"},
     {0, MAGIC("II*\0"), 0, "a TIFF image"},
     {0, MAGIC("MM\0*"), 0, "a TIFF image"},
@@ -106,6 +109,23 @@ static gw_status decode_utf16(gw_context *context, gw_source *source) {
     return GW_OK;
 }
 
+/// The first character from `at` on that is not white space.
+static size_t skip_spaces(const gw_source *source, size_t at) {
+    while (at < source->size && source->text[at] && strchr(" \t\r\n", source->text[at]))
+        at++;
+    return at;
+}
+
+/// A DXF starts with a comment or with a section.
+static bool is_dxf(const gw_source *source, size_t start) {
+    size_t end = start;
+    while (has_magic(source, end, MAGIC("0")))
+        end++;
+    if (end > start)
+        return has_magic(source, skip_spaces(source, end), MAGIC("SECTION"));
+    return has_magic(source, start, MAGIC("999")) && skip_spaces(source, start + 3) > start + 3;
+}
+
 static gw_status recognize_text(gw_context *context, gw_source *source, const char **name) {
     if (has_magic(source, 0, MAGIC("\xFF\xFE")) || has_magic(source, 0, MAGIC("\xFE\xFF")))
         GW_TRY(decode_utf16(context, source));
@@ -113,9 +133,7 @@ static gw_status recognize_text(gw_context *context, gw_source *source, const ch
         source->text += 3;
         source->size -= 3;
     }
-    size_t start = 0;
-    while (start < source->size && source->text[start] && strchr(" \t\r\n", source->text[start]))
-        start++;
+    size_t start = skip_spaces(source, 0);
     if (start == source->size)
         return GW_FAIL(context, GW_CODE_SYNTAX, GW_NOWHERE, "the file is empty");
     char first = source->text[start];
@@ -124,7 +142,8 @@ static gw_status recognize_text(gw_context *context, gw_source *source, const ch
         return GW_OK;
     }
     source->format = first == '{' || first == '[' ? GW_FORMAT_JSON : first == '<' ? GW_FORMAT_XML : GW_FORMAT_TEXT;
-    *name = source->format == GW_FORMAT_JSON ? "JSON" : "XML";
+    source->format = is_dxf(source, start) ? GW_FORMAT_DXF : source->format;
+    *name = source->format == GW_FORMAT_JSON ? "JSON" : source->format == GW_FORMAT_DXF ? "DXF" : "XML";
     return GW_OK;
 }
 

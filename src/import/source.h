@@ -11,7 +11,10 @@ typedef enum gw_format {
     GW_FORMAT_TEXT = 4, ///< Any other.
     GW_FORMAT_PBF = 8,
     GW_FORMAT_PNG = 16,
+    GW_FORMAT_DXF = 32, ///< Text or binary.
 } gw_format;
+
+#define GW_BINARY_DXF "AutoCAD Binary DXF\r\n\x1A\0"
 
 typedef struct gw_source {
     const char *text; ///< With no byte order mark, and no terminator.

@@ -4,7 +4,7 @@
 #define GW_SVG_H
 
 #include "base/sort.h"
-#include "base/vector.h"
+#include "import/affine.h"
 #include "import/xml.h"
 
 #define GW_SVG_SPACES " \t\r\n\f"
@@ -144,24 +144,6 @@ gw_status gw_svg_inherit(gw_svg *svg, const gw_svg_element *element, const gw_sv
 gw_status gw_svg_style_in_place(gw_svg *svg, const gw_svg_element *element, const gw_svg_style **style);
 
 // Values.
-
-/// Takes (x, y) to x * x_axis + y * y_axis + shift.
-typedef struct gw_affine {
-    gw_point x_axis, y_axis, shift;
-} gw_affine;
-
-static inline gw_affine gw_affine_shift(gw_point shift) {
-    return (gw_affine){{1, 0}, {0, 1}, shift};
-}
-
-#define GW_IDENTITY gw_affine_shift((gw_point){0, 0})
-
-static inline gw_point gw_affine_apply(gw_affine map, gw_point point) {
-    return gw_step(gw_step(map.shift, map.x_axis, point.x), map.y_axis, point.y);
-}
-
-/// Applies `inner` first.
-gw_affine gw_affine_after(gw_affine outer, gw_affine inner);
 
 /// An element, and the size of the viewport that its percentages are shares of.
 typedef struct gw_svg_scope {

@@ -37,11 +37,19 @@ static gw_status map_points(const gw_svg_scope *scope, gw_affine map, gw_point_a
     return GW_OK;
 }
 
+/// The element that stands in the tree where the setting's is drawn.
+static const gw_svg_element *placed_element(const gw_svg_setting *setting) {
+    const gw_svg_element *element = setting->scope.element;
+    for (const gw_svg_style *style = setting->style.outer; style; style = style->outer)
+        element = gw_is_one_of(style->element->name, "use") ? style->element : element;
+    return element;
+}
+
 static gw_paint open_paint(const gw_svg_setting *setting, gw_svg_color color, gw_fill_rule rule) {
     const gw_curves *rings = &setting->picture->rings;
     return (gw_paint){
         rings->sizes.count,   rings->points.count, 0, rule, color, .place = gw_svg_place(setting->scope.element),
-        .clip = setting->clip};
+        .clip = setting->clip, .element = setting->layer->kind == GW_LAYER_PLAN ? placed_element(setting) : NULL};
 }
 
 /// Takes the rings that were added since the paint was opened into the plan.
@@ -64,13 +72,8 @@ static gw_status close_paint(const gw_svg_setting *setting, gw_affine map, gw_pa
     return check_size(setting);
 }
 
-/// The subpaths as they are. `rule` is the property that says how to fill them.
-static gw_status add_subpaths(const gw_svg_setting *setting, const gw_svg_outline *outline, gw_svg_color color,
-                              gw_svg_property rule) {
+static gw_status copy_subpaths(const gw_svg_setting *setting, const gw_svg_outline *outline, bool needs_area, gw_paint paint) {
     gw_curves *rings = &setting->picture->rings;
-    bool is_even_odd = gw_is_one_of(setting->style.values[rule], "evenodd");
-    bool needs_area = setting->layer->kind != GW_LAYER_LINES && !gw_layer_only_measures(setting->layer);
-    gw_paint paint = open_paint(setting, color, is_even_odd ? GW_FILL_EVEN_ODD : GW_FILL_NON_ZERO);
     for (uint32_t i = 0; i < outline->subpaths.count; i++) {
         gw_subpath subpath = outline->subpaths.items[i];
         if (subpath.count < (needs_area ? 3u : 2u))
@@ -82,6 +85,28 @@ static gw_status add_subpaths(const gw_svg_setting *setting, const gw_svg_outlin
         GW_PUSH(rings->arena, rings->sizes, subpath.count + subpath.is_closed);
     }
     return close_paint(setting, setting->map, paint);
+}
+
+/// The subpaths as they are. `rule` is the property that says how to fill them.
+static gw_status add_subpaths(const gw_svg_setting *setting, const gw_svg_outline *outline, gw_svg_color color,
+                              gw_svg_property rule) {
+    bool is_even_odd = gw_is_one_of(setting->style.values[rule], "evenodd");
+    bool needs_area = setting->layer->kind != GW_LAYER_LINES && !gw_layer_only_measures(setting->layer);
+    return copy_subpaths(setting, outline, needs_area, open_paint(setting, color, is_even_odd ? GW_FILL_EVEN_ODD : GW_FILL_NON_ZERO));
+}
+
+/// A stroke that states no width, or whose width does not scale with the drawing, says nothing of a wall's.
+static gw_status add_plan_paints(const gw_svg_setting *setting, const gw_svg_outline *outline, gw_svg_color fill, gw_svg_color stroke) {
+    const char *const *values = setting->style.values;
+    if (fill.opacity > 0)
+        GW_TRY(add_subpaths(setting, outline, fill, GW_SVG_FILL_RULE));
+    gw_paint paint = open_paint(setting, stroke, GW_FILL_NON_ZERO);
+    paint.stroke_width = gw_svg_length_or(values[GW_SVG_STROKE_WIDTH], gw_svg_whole(&setting->scope, 2), 1) *
+                         sqrt(fabs(gw_cross(setting->map.x_axis, setting->map.y_axis)));
+    paint.is_hairline = !values[GW_SVG_STROKE_WIDTH] || gw_is_one_of(values[GW_SVG_INKSCAPE_STROKE], "hairline") ||
+                        gw_is_one_of(values[GW_SVG_VECTOR_EFFECT], "non-scaling-stroke");
+    paint.is_rim = fill.opacity > 0;
+    return stroke.opacity > 0 && paint.stroke_width > 0 ? copy_subpaths(setting, outline, false, paint) : GW_OK;
 }
 
 static gw_status trace_lines(const gw_svg_setting *setting, const gw_svg_outline *lines, double closest,
@@ -186,6 +211,8 @@ gw_status gw_svg_paint(const gw_svg_setting *setting) {
         return GW_OK;
     if (kind == GW_LAYER_LINES)
         return add_subpaths(setting, &outline, WHITE, GW_SVG_FILL_RULE);
+    if (kind == GW_LAYER_PLAN)
+        return add_plan_paints(setting, &outline, fill, stroke);
     if (kind == GW_LAYER_CUTS)
         return add_cut(setting, outline);
     bool is_fill_first = !is_stroke_first(setting->style.values[GW_SVG_PAINT_ORDER]);

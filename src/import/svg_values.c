@@ -112,12 +112,6 @@ gw_status gw_svg_take_view_box(const gw_svg_scope *scope, gw_box *box) {
     return GW_OK;
 }
 
-gw_affine gw_affine_after(gw_affine outer, gw_affine inner) {
-    gw_affine turn = {outer.x_axis, outer.y_axis, {0, 0}};
-    return (gw_affine){gw_affine_apply(turn, inner.x_axis), gw_affine_apply(turn, inner.y_axis),
-                       gw_affine_apply(outer, inner.shift)};
-}
-
 /// False if there is no such function of `count` values. Those that are not given are 0.
 static bool make_transform(const char *name, const double *v, int count, gw_affine *map) {
     gw_point turn = gw_direction(fmod(v[0], 360) * GW_DEGREE);
