@@ -71,6 +71,8 @@ static bool take_value(const char *command, option *option, const char *text) {
         option->paths->items[option->paths->count++] = text;
     if (option->path)
         *option->path = text;
+    if (option->text)
+        *option->text = text;
     return option->numbers ? take_numbers(command, option, text)
                            : !option->choice || take_choice(command, option, text);
 }

@@ -17,7 +17,7 @@ typedef struct path_list {
     int count;
 } path_list;
 
-/// Exactly one of the five targets is set; it holds the default until the option is given. A null name ends a table.
+/// Exactly one of the six targets is set; it holds the default until the option is given. A null name ends a table.
 typedef struct option {
     const char *name;
     const char *value; ///< As help shows it. Commas part the numbers of a list, and bars the names of choices.
@@ -25,6 +25,7 @@ typedef struct option {
     double *numbers;
     uint32_t *choice; ///< Gets the index of a name in `value`.
     uint32_t *flag;   ///< Gets 1. The option takes no value.
+    const char **text;
     const char **path;
     path_list *paths; ///< For an option that may be repeated.
     double low, high; ///< The range of each number.

@@ -66,7 +66,7 @@ static gw_status run_roads(void) {
 
 static gw_status run_plan(void) {
     GW_TRY(gw_plan_create(the.context, NULL, &made.plan));
-    GW_TRY(gw_import_plan(the.context, made.plan, inputs[0].data, inputs[0].size, NULL));
+    GW_TRY(gw_import_plan(the.context, made.plan, inputs[0].data, inputs[0].size, NULL, NULL, NULL, 0));
     GW_TRY(gw_plan_update(the.context, made.plan));
     GW_TRY(gw_plan_mesh(the.context, made.plan, NULL, NULL, the.mesh));
     return gw_export_png(the.context, the.mesh, &(gw_export_options){sizeof(gw_export_options), 64}, the.bytes);

@@ -26,7 +26,7 @@ static void pave_file(sample file) {
 
 static void raise_storey(sample file) {
     start_plan(NULL);
-    assert_ok(gw_import_plan(the.context, the.plan, file.data, file.size, NULL));
+    assert_ok(gw_import_plan(the.context, the.plan, file.data, file.size, NULL, NULL, NULL, 0));
     assert_true(raise_walls() > 0);
     assert_ok(gw_plan_roof(the.context, the.plan, NULL, the.mesh));
     assert_int_equal(count_warnings(GW_CODE_ROOF), 0);

@@ -92,7 +92,7 @@ typedef struct gw_plan_file_info {
     uint32_t drawing;     ///< A gw_wall_drawing. Never GW_DRAWING_AUTO.
     uint32_t unit_source; ///< A gw_unit_source.
     uint32_t layer_count; ///< That the walls came from; 0 if the file has no layers, or all of an SVG was taken.
-    double unit;          ///< Meters in a unit of the file.
+    double unit;          ///< Meters in a unit of the file; 0 for longitude and latitude.
     char layers[1024];    ///< As many of their names as fit, in UTF-8, each ended by a line feed.
 } gw_plan_file_info;
 

@@ -111,10 +111,6 @@ typedef struct gw_wall_strokes {
 
 gw_status gw_collect_walls(gw_context *context, const gw_drafting *drafting, double unit, gw_wall_strokes *strokes);
 
-/// Sets the unit and its source.
-gw_status gw_choose_unit(gw_context *context, const gw_drafting *drafting, const gw_plan_file_options *options,
-                         gw_plan_file_info *info);
-
 typedef struct gw_pairing {
     gw_bars walls;    ///< Each ends where one of its faces does.
     gw_bars unpaired; ///< The stretches of faces that have no partner, and are too long for the end of a wall.

@@ -56,8 +56,14 @@ gw_status gw_read_dxf(gw_context *context, const gw_source *source, gw_drafting 
 gw_status gw_read_svg_plan(gw_context *context, const gw_source *source, const gw_plan_file_options *options,
                            gw_drafting *drafting);
 
+bool gw_names_layers(const gw_plan_file_options *options);
+
 /// Gives each layer its subject. Those that hold strokes are marked as used already.
 gw_status gw_pick_layers(gw_context *context, const gw_plan_file_options *options, gw_drafting *drafting);
+
+/// Sets the unit and its source.
+gw_status gw_choose_unit(gw_context *context, const gw_drafting *drafting, const gw_plan_file_options *options,
+                         gw_plan_file_info *info);
 
 /// Writes the names of the walls' layers into `info`.
 void gw_list_wall_layers(const gw_drafting *drafting, gw_plan_file_info *info);

@@ -1,6 +1,7 @@
 // The entities of a DXF as strokes. Arcs are cut at whole multiples of one angle, so that the chords of concentric arcs
 // are parallel, as the faces of a wall must be.
 #include "base/arguments.h"
+#include "base/space.h"
 #include "base/trig.h"
 #include "import/dxf.h"
 

@@ -112,6 +112,11 @@ static bool is_given(const char *list) {
     return list && list[strspn(list, ", ")];
 }
 
+bool gw_names_layers(const gw_plan_file_options *options) {
+    return is_given(options->wall_layers) || is_given(options->door_layers) || is_given(options->window_layers) ||
+           is_given(options->skipped_layers);
+}
+
 gw_status gw_pick_layers(gw_context *context, const gw_plan_file_options *options, gw_drafting *drafting) {
     gw_drafting_layer *layers = drafting->layers.items;
     for (uint32_t i = drafting->layers.count; i-- > 0;) {

@@ -149,11 +149,11 @@ static bool outweighs(const gw_bars *walls, const gw_bars *bands) {
 }
 
 gw_status gw_find_drafted_lines(gw_context *context, const gw_drafting *drafting, const gw_plan_file_options *options,
-                                const gw_wall_style *usual, gw_plan_file_info *info, gw_found_lines *found) {
-    finder finder = {context, drafting, options, usual, info->unit, found};
+                                const gw_wall_style *usual, double unit, gw_plan_file_info *info, gw_found_lines *found) {
+    finder finder = {context, drafting, options, usual, unit, found};
     gw_wall_strokes strokes;
     gw_pairing pairing = {0};
-    GW_TRY(gw_collect_walls(context, drafting, info->unit, &strokes));
+    GW_TRY(gw_collect_walls(context, drafting, unit, &strokes));
     if (options->drawing != GW_DRAWING_CENTER_LINES)
         GW_TRY(gw_pair_faces(context, &strokes.faces, &pairing));
     if (strokes.has_furniture)
