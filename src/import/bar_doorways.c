@@ -87,11 +87,12 @@ static gw_subject subject_of_bare_gap(const closer *closer, const gw_bar *wall, 
         return GW_SHOWS_OTHER;
     if (seen->width < GW_NARROWEST_OPENING)
         return GW_SHOWS_WALLS;
+    bool is_wall = !other->is_post && !other->is_stray;
     if (seen->other_end < 0)
-        return seen->width <= WIDEST_DOOR && !other->is_post ? GW_SHOWS_DOORS : GW_SHOWS_OTHER;
+        return seen->width <= WIDEST_DOOR && is_wall ? GW_SHOWS_DOORS : GW_SHOWS_OTHER;
     bool is_one_wall = fabs(wall->thickness - other->thickness) < SLACK &&
                        gw_distance(seen->jamb, other->ends[seen->other_end]) < SLACK;
-    return is_one_wall || (seen->width <= WIDEST_PASSAGE && !other->is_post) ? GW_SHOWS_DOORS : GW_SHOWS_OTHER;
+    return is_one_wall || (seen->width <= WIDEST_PASSAGE && is_wall) ? GW_SHOWS_DOORS : GW_SHOWS_OTHER;
 }
 
 /// Joins the last wall, which ends at the jamb, to the center line behind the face there.
@@ -129,7 +130,8 @@ static gw_status close_gap(closer *closer, uint32_t wall, int end, const sightin
 }
 
 static bool is_free(const gw_bars *walls, uint32_t wall, int end) {
-    return !walls->items[wall].is_joined[end] && !walls->items[wall].is_post;
+    const gw_bar *bar = &walls->items[wall];
+    return !bar->is_joined[end] && !bar->is_post && !bar->is_stray;
 }
 
 /// Follows a wall over one gap after another, which makes piers of the posts in between. An opening is as thick as the

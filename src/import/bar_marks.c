@@ -93,7 +93,7 @@ gw_status gw_read_marks(gw_marks *marks, const gw_bar *gap, gw_subject *subject)
         bool fits = low > -PAST && high < width + PAST;
         covered[mark->subject] += share;
         has_swing |= mark->is_swing && fits && share > MARKED_SHARE;
-        is_glazed |= fits && outside < -ON_FACE && share > GLAZED_SHARE;
+        is_glazed |= fits && outside < -GW_MAX(ON_FACE, gap->thickness / 6) && share > GLAZED_SHARE;
     }
     if (covered[GW_SHOWS_WINDOWS] > GW_MAX(covered[GW_SHOWS_DOORS], MARKED_SHARE))
         *subject = GW_SHOWS_WINDOWS;

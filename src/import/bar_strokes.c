@@ -46,11 +46,11 @@ double gw_stroke_thickness(const gw_drafting *drafting, const gw_stroke *stroke,
     return stroke->width * unit;
 }
 
-static double length_of(const gw_bars *bars) {
-    double length = 0;
+static double size_of(const gw_bars *bars) {
+    gw_box box = GW_EMPTY_BOX;
     for (uint32_t i = 0; i < bars->count; i++)
-        length += gw_bar_length(&bars->items[i]);
-    return length;
+        box = gw_box_union(box, gw_box_around(bars->items[i].ends, 2));
+    return gw_box_longer_side(box);
 }
 
 /// Only the fills that are as narrow as walls have weight; a dark room or an icon has none.
@@ -61,15 +61,18 @@ static gw_status weigh(gw_context *context, gw_wall_strokes *strokes, bool may_h
         if (strokes->faces.items[i].is_solid)
             GW_PUSH(&context->scratch, fills, strokes->faces.items[i]);
     }
-    double hairlines = length_of(&strokes->faces) - length_of(&fills);
+    double hairlines = gw_total_length(&strokes->faces) - gw_total_length(&fills);
     bool has_hairlines = fills.count < strokes->faces.count;
     GW_TRY(gw_pair_faces(context, &fills, &pairing));
-    double bodies = length_of(&pairing.walls), heavy = bodies + length_of(&strokes->bands);
+    double bodies = gw_total_length(&pairing.walls), heavy = bodies + gw_total_length(&strokes->bands);
     strokes->has_fills = fills.count > 0;
-    strokes->is_solid = bodies > HEAVY_SHARE * hairlines;
-    strokes->has_furniture = (may_have_furniture || strokes->is_solid) && has_hairlines && heavy > HEAVY_SHARE * hairlines;
+    strokes->is_solid = bodies > GW_MIN(HEAVY_SHARE * hairlines, 2 * size_of(&strokes->faces));
+    strokes->has_furniture =
+        has_hairlines && (strokes->is_solid || (may_have_furniture && heavy > HEAVY_SHARE * hairlines));
     if (strokes->has_furniture)
         strokes->faces = fills;
+    if (strokes->is_solid)
+        gw_drop_thinner_bars(&strokes->bands, gw_mean_thickness(&pairing.walls) / 2);
     return GW_OK;
 }
 

@@ -28,7 +28,9 @@ static const struct {
     {0.0254, "inches", 2.5, true},
     {0.3048, "feet", 4, true},
     {0.02, NULL, 3, false, true},
+    {0.03, NULL, 3, false, true},
     {0.05, NULL, 3, false, true},
+    {0.07, NULL, 3, false, true},
     {0.1, NULL, 3, false, true},
 };
 
@@ -77,7 +79,7 @@ static double ratio_of(double a, double b) {
 /// Multiplies the trial's misfit by that of the size and the thickness that its unit gives.
 static gw_status judge(gw_context *context, const gw_drafting *drafting, double size, trial *trial) {
     size_t mark = context->scratch.used;
-    double length = 0, area = 0;
+    double thickness = 0;
     gw_wall_strokes strokes;
     gw_pairing pairing = {0};
     trial->misfit *= ratio_of(size * trial->unit, USUAL_SIZE);
@@ -86,14 +88,10 @@ static gw_status judge(gw_context *context, const gw_drafting *drafting, double 
         GW_TRY(gw_sort_bars(context, &strokes.faces));
         strokes.faces.count = GW_MIN(strokes.faces.count, MOST_TRIED_FACES);
         GW_TRY(gw_pair_faces(context, &strokes.faces, &pairing));
-        const gw_bars *walls = pairing.is_double || strokes.is_solid ? &pairing.walls : &strokes.bands;
-        for (uint32_t i = 0; i < walls->count; i++) {
-            length += gw_bar_length(&walls->items[i]);
-            area += gw_bar_length(&walls->items[i]) * walls->items[i].thickness;
-        }
+        thickness = gw_mean_thickness(pairing.is_double || strokes.is_solid ? &pairing.walls : &strokes.bands);
     }
-    double ratio = length > 0 ? ratio_of(area / length, USUAL_THICKNESS) : 0;
-    trial->misfit *= length > 0 ? ratio * ratio : NO_THICKNESS;
+    double ratio = thickness > 0 ? ratio_of(thickness, USUAL_THICKNESS) : 0;
+    trial->misfit *= thickness > 0 ? ratio * ratio : NO_THICKNESS;
     trial->is_double = pairing.is_double;
     gw_arena_rewind(&context->scratch, mark);
     return GW_OK;

@@ -12,6 +12,20 @@ enum {
 /// Drawings are rounded to a millimeter or so, and what differs by less is meant to be the same.
 static const double ROUNDING = 0.002;
 
+double gw_total_length(const gw_bars *bars) {
+    double length = 0;
+    for (uint32_t i = 0; i < bars->count; i++)
+        length += gw_bar_length(&bars->items[i]);
+    return length;
+}
+
+double gw_mean_thickness(const gw_bars *bars) {
+    double area = 0;
+    for (uint32_t i = 0; i < bars->count; i++)
+        area += gw_bar_length(&bars->items[i]) * bars->items[i].thickness;
+    return area > 0 ? area / gw_total_length(bars) : 0;
+}
+
 bool gw_are_twins(const gw_bar *a, const gw_bar *b) {
     return gw_is_stub(a) && gw_is_stub(b) && gw_distance(gw_bar_middle(a), gw_bar_middle(b)) < GW_THINNEST_WALL / 2;
 }
@@ -35,6 +49,15 @@ gw_status gw_find_bars(gw_bar_index *index, gw_point from, gw_point to, double r
                        "the lines lie too densely to be walls; pick the walls' layers, and check the unit");
     index->budget -= index->found.count;
     return GW_OK;
+}
+
+void gw_drop_thinner_bars(gw_bars *bars, double thickness) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < bars->count; i++) {
+        if (bars->items[i].thickness >= thickness)
+            bars->items[kept++] = bars->items[i];
+    }
+    bars->count = kept;
 }
 
 void gw_drop_bars(gw_bars *bars, const bool *is_dropped) {

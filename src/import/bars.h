@@ -28,6 +28,7 @@ typedef struct gw_bar {
     bool is_swing;     ///< From the hinge of a door to one end of its arc.
     bool is_joined[2]; ///< Of a wall: that end meets another wall.
     bool is_post;      ///< A stub that no wall meets so far.
+    bool is_stray; ///< Part of a small group, which may be a letter or an icon.
 } gw_bar;
 
 typedef GW_ARRAY(gw_bar) gw_bars;
@@ -66,6 +67,11 @@ static inline bool gw_is_stub(const gw_bar *bar) {
     return !bar->is_curved && gw_bar_length(bar) <= 2 * bar->thickness;
 }
 
+double gw_total_length(const gw_bars *bars);
+
+/// By length; 0 if they have none.
+double gw_mean_thickness(const gw_bars *bars);
+
 /// Two stubs that are one rectangle, read both ways.
 bool gw_are_twins(const gw_bar *a, const gw_bar *b);
 
@@ -88,6 +94,8 @@ gw_status gw_sort_bars(gw_context *context, gw_bars *bars);
 
 /// Makes one bar of those of a kind that lie on one line, with at most `gap` between them. Leaves the longest first.
 gw_status gw_merge_bars(gw_context *context, gw_bars *bars, double gap);
+
+void gw_drop_thinner_bars(gw_bars *bars, double thickness);
 
 /// Keeps the bars that are not marked.
 void gw_drop_bars(gw_bars *bars, const bool *is_dropped);
@@ -126,6 +134,9 @@ gw_status gw_join_walls(gw_context *context, gw_bars *walls);
 /// Moves one end of a wall to `to`, and joins it to the point `target` of another.
 gw_status gw_link_end(gw_context *context, gw_bars *walls, uint32_t wall, int end, gw_point to, gw_point target,
                       double thickness);
+
+/// The walls of a connected group are strays if it is far shorter than the longest.
+gw_status gw_mark_strays(gw_context *context, gw_bars *walls);
 
 /// The lines of a drawing that may show doors and windows.
 typedef struct gw_marks {

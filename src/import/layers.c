@@ -4,7 +4,7 @@
 #include "import/drafting.h"
 
 enum {
-    LISTED_BYTES = 170, ///< What a message has room for.
+    LISTED_BYTES = 160, ///< What a message has room for.
 };
 
 static bool is_listed(const char *list, const char *name, const char *separator) {
@@ -27,21 +27,28 @@ static bool add_name(char *list, size_t size, const char *name, const char *sepa
     return true;
 }
 
+typedef struct layer_list {
+    char text[LISTED_BYTES + sizeof "and more"];
+    bool has_several;
+} layer_list;
+
 /// The likeliest layers come first and lose their prefixes, as there may not be room for all.
-static gw_status refuse_pattern(gw_context *context, const gw_drafting *drafting, const char *pattern, size_t length) {
-    char list[LISTED_BYTES] = "";
+static layer_list list_layers(const gw_drafting *drafting, bool only_walls) {
+    layer_list list = {""};
     bool is_whole = true;
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < drafting->layers.count; i++) {
             const gw_drafting_layer *layer = &drafting->layers.items[i];
             if (layer->is_used && !layer->is_minor && *layer->name &&
+                (!only_walls || layer->subject == GW_SHOWS_WALLS) &&
                 (pass == 1 || gw_subject_of_name(layer->name) != GW_SHOWS_OTHER))
-                is_whole &= add_name(list, sizeof list, gw_without_xref(layer->name), ", ");
+                is_whole &= add_name(list.text, LISTED_BYTES, gw_without_xref(layer->name), ", ");
         }
     }
-    return GW_FAIL(context, GW_CODE_VALUE, GW_NOWHERE, "no layer with lines matches \"%.*s\"; the file has %.*s%s",
-                   (int)GW_MIN(length, 30), pattern, (int)GW_MAX(strlen(list), 2) - 2, list,
-                   !is_whole ? " and more" : *list ? "" : "none");
+    size_t end = GW_MAX(strlen(list.text), 2) - 2;
+    (void)snprintf(list.text + end, sizeof list.text - end, "%s", !is_whole ? " and more" : end > 0 ? "" : "none");
+    list.has_several = !is_whole || strchr(list.text, ',');
+    return list;
 }
 
 static gw_status pick_by_pattern(gw_context *context, gw_drafting *drafting, const char *pattern, size_t length,
@@ -54,7 +61,10 @@ static gw_status pick_by_pattern(gw_context *context, gw_drafting *drafting, con
             is_found = layer->is_named = true;
         }
     }
-    return is_found ? GW_OK : refuse_pattern(context, drafting, pattern, length);
+    if (is_found)
+        return GW_OK;
+    return GW_FAIL(context, GW_CODE_VALUE, GW_NOWHERE, "no layer with lines matches \"%.*s\"; the file has %s",
+                   (int)GW_MIN(length, 30), pattern, list_layers(drafting, false).text);
 }
 
 static gw_status pick_by_list(gw_context *context, gw_drafting *drafting, const char *list, gw_subject subject) {
@@ -135,7 +145,12 @@ gw_status gw_pick_layers(gw_context *context, const gw_plan_file_options *option
     if (!drafting->has_wall_layer && !pick_the_rest(drafting, false))
         (void)pick_the_rest(drafting, true);
     inherit_subjects(drafting);
-    return GW_OK;
+    if (drafting->has_wall_layer)
+        return GW_OK;
+    layer_list list = list_layers(drafting, true);
+    return !list.has_several ? GW_OK
+                             : gw_warn(context, GW_CODE_VALUE, GW_NOWHERE,
+                                       "no layer is named for walls, so these are read together: %s", list.text);
 }
 
 void gw_list_wall_layers(const gw_drafting *drafting, gw_plan_file_info *info) {

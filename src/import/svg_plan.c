@@ -62,35 +62,42 @@ static gw_status add_strokes(gw_context *context, gw_drafting *drafting, const g
     return GW_OK;
 }
 
-static bool is_dark(gw_svg_color color) {
-    return (1 - color.lightness) * color.opacity > 0.5;
-}
-
-/// The fills of the walls' layers are ink if they are dark; if none is, all that are not white. Returns whether any is.
-static bool assign_roles(gw_picture *picture, const gw_drafting *drafting, const uint32_t *layer_of, bool needs_dark) {
-    bool has_ink = false;
+/// The fills of the walls' layers are ink if they are darker than `least`. Returns the size of all that are.
+static double assign_roles(gw_picture *picture, const gw_drafting *drafting, const uint32_t *layer_of, double least) {
+    gw_box box = GW_EMPTY_BOX;
     for (uint32_t i = 0; i < picture->page.paints.count; i++) {
         gw_paint *paint = &picture->page.paints.items[i];
         gw_subject subject = drafting->layers.items[layer_of[paint->element - picture->svg->elements.items]].subject;
-        bool is_white = paint->color.identity == GW_SVG_WHITE;
         paint->role = GW_ROLE_UNSEEN;
         if (paint->stroke_width > 0 || subject != GW_SHOWS_WALLS)
             continue;
-        if (needs_dark ? is_dark(paint->color) : !is_white)
+        if ((1 - paint->color.lightness) * paint->color.opacity > least) {
             paint->role = GW_ROLE_INK;
-        else if (paint->color.opacity > OPAQUE)
+            box = gw_box_union(box, paint->box);
+        } else if (paint->color.opacity > OPAQUE) {
             paint->role = GW_ROLE_PAPER;
-        has_ink |= paint->role == GW_ROLE_INK;
+        }
     }
-    return has_ink;
+    return gw_box_longer_side(box);
+}
+
+/// Ink is the darkest class of fills that spreads over most of them. Only on a layer of walls may it be pale.
+static bool choose_ink(gw_picture *picture, const gw_drafting *drafting, const uint32_t *layer_of) {
+    static const double classes[] = {0.75, 0.5, 0.02};
+    size_t palest = GW_COUNT_OF(classes) - (drafting->has_wall_layer ? 1 : 2);
+    double whole = assign_roles(picture, drafting, layer_of, classes[palest]);
+    for (size_t i = 0; i <= palest; i++) {
+        if (assign_roles(picture, drafting, layer_of, classes[i]) > whole / 2)
+            return true;
+    }
+    return false;
 }
 
 static gw_status add_bodies(gw_picture *picture, gw_drafting *drafting, const uint32_t *layer_of) {
     gw_context *context = picture->svg->context;
     gw_map map;
     gw_polygons bodies;
-    if (!assign_roles(picture, drafting, layer_of, true) &&
-        !(drafting->has_wall_layer && assign_roles(picture, drafting, layer_of, false)))
+    if (!choose_ink(picture, drafting, layer_of))
         return GW_OK;
     const gw_paint *ink = picture->page.paints.items;
     while (ink->role != GW_ROLE_INK)

@@ -4,7 +4,8 @@
 #include "import/walls.h"
 
 enum {
-    MOST_NAMED = 10 ///< Of the things that are left out for one reason. The last warning counts the rest.
+    MOST_NAMED = 10, ///< Of the things that are left out for one reason. The last warning counts the rest.
+    MOST_ROUNDS = 8, ///< In which a building grows.
 };
 
 /// A center line that ends this near the body of another meets it.
@@ -12,6 +13,12 @@ static const double TOUCH = 0.02;
 
 /// Thicknesses are rounded to a tenth of a millimeter, so that walls of one type have one style.
 static const double STEPS_IN_METER = 10000;
+
+/// In a furnished picture, fills that are thinner than this share of the mean are lettering.
+static const double LETTERING = 1 / 3.0;
+
+/// Double lines that are no longer than this beside the heavy center lines are fittings, and no walls.
+static const double FITTINGS_SHARE = 0.25;
 
 typedef struct finder {
     gw_context *context;
@@ -51,7 +58,7 @@ static gw_status add_bars(const finder *finder, const gw_bars *bars, uint32_t fi
     for (uint32_t i = first; i < bars->count; i++) {
         const gw_bar *bar = &bars->items[i];
         gw_found_line line = {0};
-        if (bar->is_post || gw_same(bar->ends[0], bar->ends[1]))
+        if (bar->is_post || bar->is_stray || gw_same(bar->ends[0], bar->ends[1]))
             continue;
         GW_TRY(make_style(finder, bar->thickness, bar->line, &line.style));
         if (bar->subject != GW_SHOWS_WALLS)
@@ -87,16 +94,35 @@ static gw_status warn_of_posts(gw_context *context, const gw_bars *walls) {
     return warn_of_bars(context, &posts, "post", "it is part of no wall");
 }
 
-static gw_status add_double_lines(const finder *finder, gw_pairing *pairing, const gw_bars *bands) {
+/// The building grows from its longest groups of walls, over one opening after another. The strays are what is left.
+static gw_status add_openings_among_icons(const finder *finder, gw_bars *walls) {
+    gw_marks marks;
+    GW_TRY(gw_collect_marks(finder->context, finder->drafting, finder->unit, true, &marks));
+    GW_TRY(gw_mark_strays(finder->context, walls));
+    for (uint32_t round = 0, count = 0; round < MOST_ROUNDS && count < walls->count; round++) {
+        count = walls->count;
+        GW_TRY(gw_close_doorways(finder->context, walls, &marks, finder->options->widest_opening, false));
+        GW_TRY(gw_mark_strays(finder->context, walls));
+    }
+    return gw_cut_marked_openings(finder->context, walls, &marks, false);
+}
+
+static gw_status add_double_lines(const finder *finder, gw_pairing *pairing, const gw_wall_strokes *strokes) {
     gw_context *context = finder->context;
     gw_bars *walls = &pairing->walls;
-    for (uint32_t i = 0; i < bands->count; i++)
-        GW_PUSH(&context->scratch, *walls, bands->items[i]);
+    bool has_icons = strokes->is_solid && strokes->has_furniture;
+    gw_drop_thinner_bars(walls, has_icons ? LETTERING * gw_mean_thickness(walls) : 0);
+    for (uint32_t i = 0; i < strokes->bands.count; i++)
+        GW_PUSH(&context->scratch, *walls, strokes->bands.items[i]);
     GW_TRY(gw_merge_bars(context, walls, 0));
     GW_TRY(gw_join_walls(context, walls));
-    GW_TRY(add_openings(finder, walls, false));
-    GW_TRY(warn_of_bars(context, &pairing->unpaired, "line", "no other runs beside it to make a wall"));
-    GW_TRY(warn_of_posts(context, walls));
+    if (has_icons) {
+        GW_TRY(add_openings_among_icons(finder, walls));
+    } else {
+        GW_TRY(add_openings(finder, walls, false));
+        GW_TRY(warn_of_bars(context, &pairing->unpaired, "line", "no other runs beside it to make a wall"));
+        GW_TRY(warn_of_posts(context, walls));
+    }
     return add_bars(finder, walls, 0);
 }
 
@@ -137,17 +163,6 @@ static gw_status add_center_lines(const finder *finder, bool takes_hairlines) {
     return add_bars(finder, &walls, count);
 }
 
-/// Whether the walls between faces are a real part of the plan, and not some fittings among its heavy center lines.
-static bool outweighs(const gw_bars *walls, const gw_bars *bands) {
-    const double share = 0.25;
-    double balance = 0;
-    for (uint32_t i = 0; i < walls->count; i++)
-        balance += gw_bar_length(&walls->items[i]);
-    for (uint32_t i = 0; i < bands->count; i++)
-        balance -= share * gw_bar_length(&bands->items[i]);
-    return balance > 0;
-}
-
 gw_status gw_find_drafted_lines(gw_context *context, const gw_drafting *drafting, const gw_plan_file_options *options,
                                 const gw_wall_style *usual, double unit, gw_plan_file_info *info, gw_found_lines *found) {
     finder finder = {context, drafting, options, usual, unit, found};
@@ -158,12 +173,14 @@ gw_status gw_find_drafted_lines(gw_context *context, const gw_drafting *drafting
         GW_TRY(gw_pair_faces(context, &strokes.faces, &pairing));
     if (strokes.has_furniture)
         GW_TRY(gw_warn(context, GW_CODE_SKIPPED, GW_NOWHERE,
-                       "the hairlines make no walls, as there are heavier ones; pick their layers alone to use them"));
+                       "%s; pick the walls' layers if that is wrong",
+                       strokes.is_solid ? "the darkest fills are taken for the walls, and thin lines and small figures are left out"
+                                        : "the heavy lines are taken for the walls, and the hairlines are left out"));
     bool is_double = options->drawing == GW_DRAWING_DOUBLE_LINES ||
-                     ((pairing.is_double || strokes.is_solid) && outweighs(&pairing.walls, &strokes.bands));
+                     ((pairing.is_double || strokes.is_solid) && gw_total_length(&pairing.walls) > FITTINGS_SHARE * gw_total_length(&strokes.bands));
     info->drawing = is_double ? GW_DRAWING_DOUBLE_LINES : GW_DRAWING_CENTER_LINES;
     if (is_double)
-        return add_double_lines(&finder, &pairing, &strokes.bands);
+        return add_double_lines(&finder, &pairing, &strokes);
     if (options->drawing == GW_DRAWING_AUTO && strokes.has_fills)
         GW_TRY(gw_warn(context, GW_CODE_SKIPPED, GW_NOWHERE,
                        "the fills are left out, as the walls are center lines; set drawing to choose otherwise"));
