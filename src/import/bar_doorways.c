@@ -27,6 +27,7 @@ typedef struct closer {
     gw_bar_index index;
     double widest;
     bool needs_marks;
+    bool sees_posts; ///< Only until the ends that lead to a pier are closed.
 } closer;
 
 static const sighting NOTHING = {HUGE_VAL};
@@ -74,7 +75,9 @@ static gw_status look_ahead(closer *closer, uint32_t wall, int end, sighting *be
         uint32_t other = closer->index.found.items[i / 2];
         sighting seen = (i % 2 ? sight_face : sight_end)(bar, end, &closer->walls->items[other]);
         seen.other = other;
-        if (other != wall && seen.width <= closer->widest && rank_of(seen) < rank_of(*best))
+        const gw_bar *obstacle = &closer->walls->items[other];
+        bool is_ignored = other == wall || (!closer->sees_posts && (obstacle->is_post || obstacle->is_stray));
+        if (!is_ignored && seen.width <= closer->widest && rank_of(seen) < rank_of(*best))
             *best = seen;
     }
     return GW_OK;
@@ -174,12 +177,14 @@ static gw_status close_at_faces(closer *closer) {
 }
 
 gw_status gw_close_doorways(gw_context *context, gw_bars *walls, gw_marks *marks, double widest, bool needs_marks) {
-    closer closer = {context, walls, marks, .widest = widest, .needs_marks = needs_marks};
+    closer closer = {context, walls, marks, .widest = widest, .needs_marks = needs_marks, .sees_posts = true};
     uint32_t count = walls->count;
     GW_TRY(gw_index_bars(context, walls, 1, &closer.index));
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < 2 * count; i++)
             GW_TRY(close_run(&closer, i / 2, (int)(i % 2), pass == 1));
     }
+    GW_TRY(close_at_faces(&closer));
+    closer.sees_posts = false;
     return close_at_faces(&closer);
 }

@@ -5,7 +5,7 @@
 static const double TOUCH = 0.02;
 
 /// Of the length of the longest island.
-static const double LEAST_SHARE = 0.15;
+static const double LEAST_SHARE = 0.05;
 
 static uint32_t root_of(uint32_t *parents, uint32_t bar) {
     while (parents[bar] != bar)

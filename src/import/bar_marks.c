@@ -5,17 +5,14 @@
 /// The leaf of a door is this wide, and its arc turns through an angle whose chord is at least this share of that.
 static const double NARROWEST_LEAF = 0.4, WIDEST_LEAF = 1.5, LEAST_SWING = 0.25;
 
-/// A mullion interrupts the glazing by no more.
-static const double MULLION = 0.08;
+/// A symbol may reach this far past its jambs.
+static const double PAST = 0.2;
 
-/// The sine of the angle up to which a mark runs along a wall.
-static const double ALONG = 0.1;
+/// A leaf is drawn this near to a radius of its arc.
+static const double LEAF_THICKNESS = 0.07;
 
-/// A symbol may lie this far beside its wall, and reach this far past its jambs.
-static const double BESIDE = 0.1, PAST = 0.2;
-
-/// A line that is nearer to a face lies on it.
-static const double ON_FACE = 0.01;
+/// A pier stands out from the face of its wall by this much.
+static const double LEAST_PIER = 0.02, MOST_PIER = 0.6;
 
 /// How much of a gap must be covered by marks that are named, and by a line of glazing.
 static const double MARKED_SHARE = 0.3, GLAZED_SHARE = 0.8;
@@ -55,7 +52,7 @@ static gw_status add_marks(gw_context *context, const gw_bars *edges, gw_bars *m
         if (end - first > 1)
             GW_TRY(add_swing(context, arc, edge[first], marks));
         for (uint32_t i = first; i < end; i++) {
-            if (gw_bar_length(&edge[i]) > MULLION)
+            if (gw_bar_length(&edge[i]) > GW_MULLION)
                 GW_PUSH(&context->scratch, *marks, edge[i]);
         }
     }
@@ -71,92 +68,111 @@ gw_status gw_collect_marks(gw_context *context, const gw_drafting *drafting, dou
         if (subject == GW_SHOWS_NOTHING || (subject == GW_SHOWS_WALLS && !takes_wall_layers))
             continue;
         edges.count = 0;
+        marks->names_windows |= subject == GW_SHOWS_WINDOWS;
         GW_TRY(gw_add_edges(context, drafting, stroke, unit,
-                            (gw_bar){.subject = subject == GW_SHOWS_WALLS ? GW_SHOWS_OTHER : subject}, &edges));
+                            (gw_bar){.subject = subject}, &edges));
         GW_TRY(add_marks(context, &edges, &marks->bars));
     }
-    GW_TRY(gw_merge_bars(context, &marks->bars, MULLION));
+    GW_TRY(gw_merge_bars(context, &marks->bars, GW_MULLION));
     return gw_index_bars(context, &marks->bars, 0, &marks->index);
+}
+
+/// Whether lines close a gap on both sides, and one of them stands out from the wall.
+static bool shows_pier(const gw_marks *marks, const gw_bar *gap) {
+    double width = gw_bar_length(gap);
+    bool is_closed[2] = {false, false}, stands_out = false;
+    for (uint32_t i = 0; i < marks->index.found.count && width <= GW_THICKEST_WALL; i++) {
+        const gw_bar *mark = &marks->bars.items[marks->index.found.items[i]];
+        gw_point a = gw_bar_local(gap, mark->ends[0]), b = gw_bar_local(gap, mark->ends[1]);
+        double outside = fabs(a.y) - gap->thickness / 2;
+        if (mark->is_swing || gw_bars_turn(gap, mark) > GW_ALONG || outside < -GW_ON_FACE || outside > MOST_PIER ||
+            GW_MIN(a.x, b.x) > GW_ON_FACE || GW_MAX(a.x, b.x) < width - GW_ON_FACE)
+            continue;
+        bool fits = gw_bar_length(mark) < width + 2 * GW_ON_FACE;
+        is_closed[a.y > 0] |= fits || (outside < GW_ON_FACE && mark->subject == GW_SHOWS_WALLS);
+        stands_out |= fits && outside > LEAST_PIER;
+    }
+    return is_closed[0] && is_closed[1] && stands_out;
 }
 
 gw_status gw_read_marks(gw_marks *marks, const gw_bar *gap, gw_subject *subject) {
     double width = gw_bar_length(gap), covered[GW_SHOWS_NOTHING] = {0};
     bool has_swing = false, is_glazed = false;
-    GW_TRY(gw_find_bars(&marks->index, gap->ends[0], gap->ends[1], gap->thickness / 2 + BESIDE));
+    GW_TRY(gw_find_bars(&marks->index, gap->ends[0], gap->ends[1], gap->thickness / 2 + MOST_PIER));
     for (uint32_t i = 0; i < marks->index.found.count; i++) {
         const gw_bar *mark = &marks->bars.items[marks->index.found.items[i]];
         gw_point a = gw_bar_local(gap, mark->ends[0]), b = gw_bar_local(gap, mark->ends[1]);
         double low = GW_MIN(a.x, b.x), high = GW_MAX(a.x, b.x), share = (GW_MIN(high, width) - GW_MAX(low, 0)) / width;
         double outside = GW_MAX(fabs(a.y), fabs(b.y)) - gap->thickness / 2;
-        if (share <= 0 || outside > BESIDE || gw_bars_turn(gap, mark) > ALONG)
+        if (share <= 0 || outside > GW_BESIDE || gw_bars_turn(gap, mark) > GW_ALONG)
             continue;
         bool fits = low > -PAST && high < width + PAST;
         covered[mark->subject] += share;
         has_swing |= mark->is_swing && fits && share > MARKED_SHARE;
-        is_glazed |= fits && outside < -GW_MAX(ON_FACE, gap->thickness / 6) && share > GLAZED_SHARE;
+        is_glazed |= fits && outside < -gw_glazing_depth(gap) && share > GLAZED_SHARE;
     }
     if (covered[GW_SHOWS_WINDOWS] > GW_MAX(covered[GW_SHOWS_DOORS], MARKED_SHARE))
         *subject = GW_SHOWS_WINDOWS;
     else if (has_swing || covered[GW_SHOWS_DOORS] > MARKED_SHARE)
         *subject = GW_SHOWS_DOORS;
     else
-        *subject = is_glazed ? GW_SHOWS_WINDOWS : GW_SHOWS_OTHER;
+        *subject = is_glazed ? GW_SHOWS_WINDOWS : shows_pier(marks, gap) ? GW_SHOWS_WALLS : GW_SHOWS_OTHER;
     return GW_OK;
 }
 
-/// Where a mark lies on a wall; of no length if it does not.
-static gw_bar part_on_wall(const gw_bar *mark, const gw_bar *wall) {
-    gw_bar part = {.thickness = wall->thickness, .line = mark->line, .subject = mark->subject};
-    for (int end = 0; end < 2; end++) {
-        if (fabs(gw_bar_local(wall, mark->ends[end]).y) > wall->thickness / 2 + ON_FACE)
-            return (gw_bar){0};
-        part.ends[end] =
-            gw_mix(wall->ends[0], wall->ends[1], gw_nearest_share(wall->ends[0], wall->ends[1], mark->ends[end]));
-    }
-    return part;
-}
-
-/// Whether a mark belongs to the symbol of an opening that is known, as the pocket of a sliding door does.
-static bool touches(const gw_bar *mark, const gw_bar *opening) {
-    return mark->subject == opening->subject &&
-           (gw_bar_holds(opening, mark->ends[0], BESIDE) || gw_bar_holds(opening, mark->ends[1], BESIDE));
-}
-
-static gw_status cut_mark(gw_bar_index *index, const gw_bars *walls, const gw_bar *mark, bool spans_walls,
-                          gw_bars *openings) {
-    uint32_t first = openings->count;
-    gw_bar span = *mark;
-    GW_TRY(gw_find_bars(index, mark->ends[0], mark->ends[1], BESIDE));
-    for (uint32_t i = 0; i < index->found.count; i++) {
-        const gw_bar *wall = &walls->items[index->found.items[i]];
-        gw_bar part = part_on_wall(mark, wall);
-        if (touches(mark, wall) || (wall->subject != GW_SHOWS_WALLS && gw_bar_holds(wall, gw_bar_middle(mark), BESIDE))) {
-            openings->count = first;
-            return GW_OK;
-        }
-        if (wall->subject == GW_SHOWS_WALLS && gw_bars_turn(mark, wall) < ALONG && gw_bar_length(&part) > MULLION)
-            GW_PUSH(&index->context->scratch, *openings, part);
+/// Whether a stroke runs along a radius, from near its one end to near the other.
+static bool is_leaf(const gw_drafting *drafting, const gw_stroke *stroke, double unit, const gw_bar *radius) {
+    bool reaches[2] = {false, false};
+    for (uint32_t i = stroke->first; i < stroke->first + stroke->count; i++) {
+        gw_point point = gw_scale(drafting->points.items[i], unit);
+        if (!gw_bar_holds(radius, point, LEAF_THICKNESS))
+            return false;
         for (int end = 0; end < 2; end++)
-            span.is_joined[end] |= gw_square_distance_to(wall->ends[0], wall->ends[1], mark->ends[end]) < ON_FACE * ON_FACE;
-        span.thickness = GW_MAX(span.thickness, wall->thickness);
+            reaches[end] |= gw_distance(point, radius->ends[end]) < LEAF_THICKNESS;
     }
-    if (spans_walls && openings->count == first && !mark->is_swing && span.is_joined[0] && span.is_joined[1])
-        GW_PUSH(&index->context->scratch, *openings, span);
+    return reaches[0] && reaches[1];
+}
+
+/// Names the leaves along a radius of a stroke's arc, and the stroke if there is one or it holds its own.
+static gw_status name_door(gw_drafting *drafting, gw_stroke *arc, double unit, const gw_bar *radius,
+                           gw_bar_index *starts) {
+    bool has_hinge = false, is_inside = true;
+    for (uint32_t i = arc->first; i < arc->first + arc->count; i++) {
+        double reach = gw_distance(gw_scale(drafting->points.items[i], unit), radius->ends[0]);
+        has_hinge |= reach < LEAF_THICKNESS;
+        is_inside &= reach < gw_bar_length(radius) + LEAF_THICKNESS;
+    }
+    if (!is_inside)
+        return GW_OK;
+    arc->symbol = has_hinge ? GW_SHOWS_DOORS : arc->symbol;
+    GW_TRY(gw_find_bars(starts, radius->ends[0], radius->ends[1], LEAF_THICKNESS));
+    for (uint32_t i = 0; i < starts->found.count; i++) {
+        gw_stroke *other = &drafting->strokes.items[starts->found.items[i]];
+        if (drafting->layers.items[other->layer].subject == GW_SHOWS_WALLS && !other->is_solid &&
+            is_leaf(drafting, other, unit, radius))
+            other->symbol = arc->symbol = GW_SHOWS_DOORS;
+    }
     return GW_OK;
 }
 
-gw_status gw_cut_marked_openings(gw_context *context, gw_bars *walls, const gw_marks *marks, bool spans_walls) {
+gw_status gw_name_doors(gw_context *context, gw_drafting *drafting, double unit) {
+    gw_bars starts = {0}, edges = {0}, marks = {0};
     gw_bar_index index;
-    gw_bars openings = {0};
-    GW_TRY(gw_index_bars(context, walls, 0.5, &index));
-    for (uint32_t i = 0; i < marks->bars.count; i++) {
-        if (marks->bars.items[i].subject != GW_SHOWS_OTHER)
-            GW_TRY(cut_mark(&index, walls, &marks->bars.items[i], spans_walls, &openings));
+    for (uint32_t i = 0; i < drafting->strokes.count; i++) {
+        gw_point start = gw_scale(drafting->points.items[drafting->strokes.items[i].first], unit);
+        GW_PUSH(&context->scratch, starts, (gw_bar){{start, start}});
     }
-    GW_TRY(gw_merge_bars(context, &openings, 0));
-    for (uint32_t i = 0; i < openings.count; i++) {
-        if (gw_bar_length(&openings.items[i]) >= GW_NARROWEST_OPENING)
-            GW_PUSH(&context->scratch, *walls, openings.items[i]);
+    GW_TRY(gw_index_bars(context, &starts, 0, &index));
+    for (uint32_t i = 0; i < drafting->strokes.count; i++) {
+        gw_stroke *stroke = &drafting->strokes.items[i];
+        if (gw_stroke_subject(drafting, stroke) != GW_SHOWS_WALLS || stroke->is_solid ||
+            gw_stroke_thickness(drafting, stroke, unit) > 0)
+            continue;
+        edges.count = marks.count = 0;
+        GW_TRY(gw_add_edges(context, drafting, stroke, unit, (gw_bar){0}, &edges));
+        GW_TRY(add_marks(context, &edges, &marks));
+        for (uint32_t k = 0; k < marks.count; k++)
+            GW_TRY(marks.items[k].is_swing ? name_door(drafting, stroke, unit, &marks.items[k], &index) : GW_OK);
     }
     return GW_OK;
 }

@@ -18,6 +18,16 @@
 /// The sine of 20 degrees. Lines that turn by less are a curve, and by more a corner.
 #define GW_GENTLE_TURN 0.342
 
+/// The sine of the angle up to which a mark runs along a wall.
+#define GW_ALONG 0.1
+
+/// A symbol may lie this far beside its wall, and a line that is this near to a face lies on it.
+#define GW_BESIDE 0.1
+#define GW_ON_FACE 0.01
+
+/// A mullion interrupts the glazing by no more.
+#define GW_MULLION 0.08
+
 typedef struct gw_bar {
     gw_point ends[2];
     double thickness;
@@ -67,6 +77,11 @@ static inline bool gw_is_stub(const gw_bar *bar) {
     return !bar->is_curved && gw_bar_length(bar) <= 2 * bar->thickness;
 }
 
+/// A line that is less deep inside a wall is its plaster or a threshold.
+static inline double gw_glazing_depth(const gw_bar *wall) {
+    return GW_MAX(GW_ON_FACE, wall->thickness / 6);
+}
+
 double gw_total_length(const gw_bars *bars);
 
 /// By length; 0 if they have none.
@@ -101,6 +116,9 @@ void gw_drop_thinner_bars(gw_bars *bars, double thickness);
 void gw_drop_bars(gw_bars *bars, const bool *is_dropped);
 
 // The stages from strokes to walls, in order.
+
+/// Takes the arcs that have a door's leaf out of the walls' layers, by giving both the symbol of doors.
+gw_status gw_name_doors(gw_context *context, gw_drafting *drafting, double unit);
 
 /// Adds a bar like `model` for each edge of a stroke.
 gw_status gw_add_edges(gw_context *context, const gw_drafting *drafting, const gw_stroke *stroke, double unit,
@@ -142,17 +160,18 @@ gw_status gw_mark_strays(gw_context *context, gw_bars *walls);
 typedef struct gw_marks {
     gw_bars bars;
     gw_bar_index index;
+    bool names_windows;
 } gw_marks;
 
 gw_status gw_collect_marks(gw_context *context, const gw_drafting *drafting, double unit, bool takes_wall_layers, gw_marks *marks);
 
-/// Doors or windows if the marks in a gap say so, or else GW_SHOWS_OTHER.
+/// Doors, windows or the walls of a pier if the marks in a gap say so, or else GW_SHOWS_OTHER.
 gw_status gw_read_marks(gw_marks *marks, const gw_bar *gap, gw_subject *subject);
 
 /// Adds doors and windows that close the gaps at the walls' free ends; with `needs_marks`, only where marks show one.
 gw_status gw_close_doorways(gw_context *context, gw_bars *walls, gw_marks *marks, double widest, bool needs_marks);
 
 /// Adds the doors and windows whose marks lie on a wall that has no gap there, or reach from one wall to another.
-gw_status gw_cut_marked_openings(gw_context *context, gw_bars *walls, const gw_marks *marks, bool spans_walls);
+gw_status gw_add_drawn_openings(gw_context *context, gw_bars *walls, gw_marks *marks);
 
 #endif

@@ -7,7 +7,7 @@
 #include "import/affine.h"
 #include "import/drafting.h"
 
-/// The codes that mean the same in every record. A point's y and z have the code of its x plus 10 and plus 20.
+/// The codes that several kinds of record share. A point's y and z have the code of its x plus 10 and plus 20.
 enum {
     GW_DXF_TYPE = 0,
     GW_DXF_NAME = 2,
@@ -16,7 +16,10 @@ enum {
     GW_DXF_X = 10,
     GW_DXF_Y = 20,
     GW_DXF_Z = 30,
+    GW_DXF_RADIUS = 40, ///< Or an ellipse's ratio.
+    GW_DXF_WEIGHT = 41,
     GW_DXF_FLAGS = 70,
+    GW_DXF_DEGREE = 71,
     GW_DXF_NORMAL = 210,
 };
 
@@ -92,9 +95,17 @@ gw_affine gw_dxf_plane(const gw_dxf_group *entity, double elevation);
 gw_status gw_dxf_draw(gw_dxf_pen *pen, const gw_dxf_group *entity, bool *is_drawn);
 
 gw_status gw_dxf_draw_polyline(gw_dxf_pen *pen, const gw_dxf_group *entity);
+gw_status gw_dxf_draw_hatch(gw_dxf_pen *pen, const gw_dxf_group *entity);
 gw_status gw_dxf_draw_spline(gw_dxf_pen *pen, const gw_dxf_group *entity);
 
-/// Adds the points inside an arc of the ellipse to which `shape` takes the unit circle. Angles are radians.
+/// Draws the vertices among a record's groups as a closed polyline.
+gw_status gw_dxf_draw_ring(gw_dxf_pen *pen, const gw_dxf_group *record);
+
+/// Draws an arc of the ellipse to which `shape` takes the unit circle: counter-clockwise, and all the way around if the
+/// ends are the same. Angles are in turns.
+gw_status gw_dxf_turn(gw_dxf_pen *pen, gw_affine shape, double start, double end);
+
+/// Adds the points inside such an arc. Angles are radians.
 gw_status gw_dxf_arc(gw_dxf_pen *pen, gw_affine shape, double start, double sweep);
 
 #endif

@@ -76,6 +76,18 @@ static gw_status draw_edge(gw_dxf_pen *pen, const vertex *from, gw_point to) {
     return gw_dxf_line_to(pen, to);
 }
 
+static gw_status draw_edges(gw_dxf_pen *pen, const vertex_array *vertices, bool is_closed) {
+    for (uint32_t i = 0; i + !is_closed < vertices->count; i++)
+        GW_TRY(draw_edge(pen, &vertices->items[i], vertices->items[(i + 1) % vertices->count].at));
+    return GW_OK;
+}
+
+gw_status gw_dxf_draw_ring(gw_dxf_pen *pen, const gw_dxf_group *record) {
+    vertex_array vertices = {0};
+    GW_TRY(read_groups(&pen->dxf->context->work, record, &vertices));
+    return draw_edges(pen, &vertices, true);
+}
+
 gw_status gw_dxf_draw_polyline(gw_dxf_pen *pen, const gw_dxf_group *entity) {
     gw_arena *work = &pen->dxf->context->work;
     size_t mark = work->used;
@@ -86,8 +98,7 @@ gw_status gw_dxf_draw_polyline(gw_dxf_pen *pen, const gw_dxf_group *entity) {
     if (is_light || !(flags & IS_IN_SPACE))
         pen->map =
             gw_affine_after(pen->map, gw_dxf_plane(entity, gw_dxf_number(entity, is_light ? ELEVATION : GW_DXF_Z, 0)));
-    for (uint32_t i = 0; i + !(flags & IS_CLOSED) < vertices.count; i++)
-        GW_TRY(draw_edge(pen, &vertices.items[i], vertices.items[(i + 1) % vertices.count].at));
+    GW_TRY(draw_edges(pen, &vertices, flags & IS_CLOSED));
     gw_arena_rewind(work, mark);
     return GW_OK;
 }

@@ -8,7 +8,6 @@
 enum {
     MOST_POINTS = 20000000,
     END = 11,    ///< The second point of a line, or an ellipse's major axis.
-    RADIUS = 40, ///< Or an ellipse's ratio.
     START_PARAMETER = 41,
     END_PARAMETER = 42,
     START_ANGLE = 50,
@@ -97,8 +96,7 @@ gw_status gw_dxf_arc(gw_dxf_pen *pen, gw_affine shape, double start, double swee
     return GW_OK;
 }
 
-/// Counter-clockwise, and all the way around if the ends are the same. Angles are in turns.
-static gw_status draw_turn(gw_dxf_pen *pen, gw_affine shape, double start, double end) {
+gw_status gw_dxf_turn(gw_dxf_pen *pen, gw_affine shape, double start, double end) {
     const double slack = 1e-6; // A full turn in radians is often written with few digits.
     double sweep = end - start - floor(end - start);
     bool is_whole = sweep < slack || sweep > 1 - slack;
@@ -115,18 +113,18 @@ static gw_status draw_line(gw_dxf_pen *pen, const gw_dxf_group *entity) {
 }
 
 static gw_status draw_arc(gw_dxf_pen *pen, const gw_dxf_group *entity) {
-    double radius = gw_dxf_number(entity, RADIUS, 0);
+    double radius = gw_dxf_number(entity, GW_DXF_RADIUS, 0);
     double start = gw_dxf_number(entity, START_ANGLE, 0), end = gw_dxf_number(entity, END_ANGLE, 360);
     gw_affine circle = {{radius, 0}, {0, radius}, gw_dxf_point(entity, GW_DXF_X)};
     gw_affine plane = gw_dxf_plane(entity, gw_dxf_number(entity, GW_DXF_Z, 0));
-    return start == end ? GW_OK : draw_turn(pen, gw_affine_after(plane, circle), start / 360, end / 360);
+    return start == end ? GW_OK : gw_dxf_turn(pen, gw_affine_after(plane, circle), start / 360, end / 360);
 }
 
 static gw_status draw_ellipse(gw_dxf_pen *pen, const gw_dxf_group *entity) {
     gw_point major = gw_dxf_point(entity, END);
     gw_point minor = across(normal_of(entity), (gw_vector){major.x, major.y, gw_dxf_number(entity, END + 20, 0)});
-    gw_affine shape = {major, gw_scale(minor, gw_dxf_number(entity, RADIUS, 1)), gw_dxf_point(entity, GW_DXF_X)};
-    return draw_turn(pen, shape, gw_dxf_number(entity, START_PARAMETER, 0) / (2 * GW_PI),
+    gw_affine shape = {major, gw_scale(minor, gw_dxf_number(entity, GW_DXF_RADIUS, 1)), gw_dxf_point(entity, GW_DXF_X)};
+    return gw_dxf_turn(pen, shape, gw_dxf_number(entity, START_PARAMETER, 0) / (2 * GW_PI),
                      gw_dxf_number(entity, END_PARAMETER, 0) / (2 * GW_PI));
 }
 
@@ -175,10 +173,11 @@ static const struct {
     {"LINE", draw_line, END},
     {"LWPOLYLINE", gw_dxf_draw_polyline},
     {"POLYLINE", gw_dxf_draw_polyline},
-    {"ARC", draw_arc, RADIUS},
-    {"CIRCLE", draw_arc, RADIUS},
+    {"ARC", draw_arc, GW_DXF_RADIUS},
+    {"CIRCLE", draw_arc, GW_DXF_RADIUS},
     {"ELLIPSE", draw_ellipse, END},
     {"SPLINE", gw_dxf_draw_spline},
+    {"HATCH", gw_dxf_draw_hatch},
     {"MLINE", draw_mline},
     {"SOLID", draw_solid},
     {"TRACE", draw_solid},

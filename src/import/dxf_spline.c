@@ -5,8 +5,6 @@
 enum {
     FIT_POINT = 11,
     KNOT = 40,
-    WEIGHT = 41,
-    DEGREE = 71,
     IS_CLOSED = 1,
     HIGHEST_DEGREE = 11,
     CHORDS_IN_SPAN = 18, ///< A span seldom turns by more than a right angle, so they are as fine as an arc's.
@@ -26,10 +24,10 @@ static gw_status read_spline(gw_arena *arena, const gw_dxf_group *entity, spline
         number_array *numbers = group->code == KNOT ? &spline->knots : &spline->weights;
         if (group->code == GW_DXF_X || group->code == FIT_POINT)
             GW_PUSH(arena, *points, gw_dxf_point(group - 1, group->code));
-        else if (group->code == KNOT || group->code == WEIGHT)
+        else if (group->code == KNOT || group->code == GW_DXF_WEIGHT)
             GW_PUSH(arena, *numbers, group->number);
     }
-    spline->degree = gw_dxf_whole(entity, DEGREE);
+    spline->degree = gw_dxf_whole(entity, GW_DXF_DEGREE);
     return GW_OK;
 }
 

@@ -72,7 +72,7 @@ static gw_status add_openings(const finder *finder, gw_bars *walls, bool are_cen
     gw_marks marks;
     GW_TRY(gw_collect_marks(finder->context, finder->drafting, finder->unit, !are_center_lines, &marks));
     GW_TRY(gw_close_doorways(finder->context, walls, &marks, finder->options->widest_opening, are_center_lines));
-    return gw_cut_marked_openings(finder->context, walls, &marks, are_center_lines);
+    return gw_add_drawn_openings(finder->context, walls, &marks);
 }
 
 /// A post may have been read both ways, and is named once, or not at all if its twin is part of a wall.
@@ -104,7 +104,7 @@ static gw_status add_openings_among_icons(const finder *finder, gw_bars *walls) 
         GW_TRY(gw_close_doorways(finder->context, walls, &marks, finder->options->widest_opening, false));
         GW_TRY(gw_mark_strays(finder->context, walls));
     }
-    return gw_cut_marked_openings(finder->context, walls, &marks, false);
+    return gw_add_drawn_openings(finder->context, walls, &marks);
 }
 
 static gw_status add_double_lines(const finder *finder, gw_pairing *pairing, const gw_wall_strokes *strokes) {
@@ -163,11 +163,12 @@ static gw_status add_center_lines(const finder *finder, bool takes_hairlines) {
     return add_bars(finder, &walls, count);
 }
 
-gw_status gw_find_drafted_lines(gw_context *context, const gw_drafting *drafting, const gw_plan_file_options *options,
+gw_status gw_find_drafted_lines(gw_context *context, gw_drafting *drafting, const gw_plan_file_options *options,
                                 const gw_wall_style *usual, double unit, gw_plan_file_info *info, gw_found_lines *found) {
     finder finder = {context, drafting, options, usual, unit, found};
     gw_wall_strokes strokes;
     gw_pairing pairing = {0};
+    GW_TRY(gw_name_doors(context, drafting, unit));
     GW_TRY(gw_collect_walls(context, drafting, unit, &strokes));
     if (options->drawing != GW_DRAWING_CENTER_LINES)
         GW_TRY(gw_pair_faces(context, &strokes.faces, &pairing));

@@ -37,7 +37,7 @@ gw_status gw_find_feature_lines(gw_context *context, const gw_features *features
 gw_status gw_draft_features(gw_context *context, const gw_features *features, gw_drafting *drafting);
 
 /// Says in `info` how the walls were drawn.
-gw_status gw_find_drafted_lines(gw_context *context, const gw_drafting *drafting, const gw_plan_file_options *options,
+gw_status gw_find_drafted_lines(gw_context *context, gw_drafting *drafting, const gw_plan_file_options *options,
                                 const gw_wall_style *usual, double unit, gw_plan_file_info *info, gw_found_lines *found);
 
 #endif
