@@ -1,11 +1,13 @@
 // Arranges the slopes' borders with the outline and the cut, and labels each face with its slope.
+#include "base/sets.h"
 #include "planar/cover.h"
 #include "solid/roofing.h"
 
 enum {
     OUTLINE,
     CUT,
-    NEAR_THE_REST, ///< Of the outline, once the cut is taken from it.
+    NEAR_THE_REST,   ///< Of the outline, once the cut is taken from it.
+    UNDER_ITS_EAVES, ///< Likewise, but no farther than the overhang.
 };
 
 /// In overhangs: how far one runs on along the cut, from where the roof behind it ends.
@@ -24,7 +26,9 @@ static gw_status sketch_cut(gw_roofing *roofing) {
     GW_TRY(gw_sketch_grown(context, &both, roofing->roof->outline, 0, OUTLINE));
     GW_TRY(gw_sketch_grown(context, &both, roofing->roof->cut, 0, CUT));
     GW_TRY(gw_combine(context, &context->scratch, &both, GW_IN_FIRST_ONLY, &rest));
-    return gw_sketch_grown(context, &roofing->sketch, &rest, RUN_ON * roofing->reach + GW_ROOF_SLACK, NEAR_THE_REST);
+    double run_on = roofing->roof->options.kind == GW_ROOF_FLAT ? 1 : RUN_ON;
+    GW_TRY(gw_sketch_grown(context, &roofing->sketch, &rest, roofing->reach, UNDER_ITS_EAVES));
+    return gw_sketch_grown(context, &roofing->sketch, &rest, run_on * roofing->reach + GW_ROOF_SLACK, NEAR_THE_REST);
 }
 
 /// Adds up the tags on the way in from outside, like winding numbers, so a slope that rounding closes does no harm.
@@ -53,6 +57,40 @@ static uint32_t label_of(const gw_roofing *roofing, uint32_t slope, uint32_t gro
     return is_held && slope < roofing->slopes.count ? 2 * slope : GW_NONE;
 }
 
+/// A slope that is all under the cut loses its overhang. The eaves beside it run on through that, up to the cut.
+/// `sights` has the bit of CUT for each slope that is partly cut, and that of OUTLINE if the rest has some of it.
+static gw_status drop_hidden_slopes(const gw_roofing *roofing, const gw_graph *graph, const uint32_t *groups,
+                                    const uint32_t *sights, uint32_t *labels) {
+    const uint32_t disputed = GW_NONE - 1;
+    gw_arena *scratch = &roofing->context->scratch;
+    bool *is_vacant;
+    uint32_t *sets, *heirs;
+    GW_NEW_FILLED(scratch, is_vacant, graph->face_count, 0);
+    GW_NEW_FILLED(scratch, heirs, graph->face_count, 0xFF);
+    GW_TRY(gw_sets_create(scratch, graph->face_count, &sets));
+    for (uint32_t face = 0; face < graph->face_count; face++) {
+        if (labels[face] != GW_NONE && sights[labels[face] / 2] == 1 << CUT) {
+            is_vacant[face] = groups[face] >> UNDER_ITS_EAVES & 1;
+            labels[face] = GW_NONE;
+        }
+    }
+    for (const gw_edge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++) {
+        if (is_vacant[edge->above] && is_vacant[edge->below])
+            gw_sets_join(sets, edge->above, edge->below);
+    }
+    for (uint32_t i = 0; i < 2 * graph->edge_count; i++) {
+        uint32_t face = gw_half_edge_face(graph, i), beside = labels[gw_half_edge_face(graph, i ^ 1)];
+        uint32_t *heir = &heirs[gw_set_of(sets, face)];
+        if (is_vacant[face] && beside != GW_NONE)
+            *heir = *heir == GW_NONE || *heir == (beside & ~1u) ? beside & ~1u : disputed;
+    }
+    for (uint32_t face = 0; face < graph->face_count; face++) {
+        if (is_vacant[face] && heirs[gw_set_of(sets, face)] != disputed)
+            labels[face] = heirs[gw_set_of(sets, face)];
+    }
+    return GW_OK;
+}
+
 static uint32_t find_flaw(const gw_roofing *roofing) {
     const gw_graph *graph = &roofing->layout.graph;
     for (uint32_t i = 0; i < 2 * graph->edge_count; i++) {
@@ -71,7 +109,7 @@ static uint32_t find_flaw(const gw_roofing *roofing) {
 gw_status gw_lay_out_roof(gw_roofing *roofing, uint32_t *flaw) {
     gw_context *context = roofing->context;
     gw_arrangement arrangement;
-    uint32_t *labels, *groups, *tags;
+    uint32_t *labels, *groups, *tags, *sights;
     GW_PUSH(&context->scratch, roofing->slopes, (gw_slope){0});
     GW_TRY(gw_sketch_grown(context, &roofing->sketch, roofing->roof->outline, 0, OUTLINE));
     if (roofing->roof->cut)
@@ -81,8 +119,14 @@ gw_status gw_lay_out_roof(gw_roofing *roofing, uint32_t *flaw) {
     GW_TRY(find_slopes(&context->scratch, &arrangement, &labels));
 
     const gw_graph *graph = &arrangement.graph;
-    for (uint32_t face = 0; face < graph->face_count; face++)
+    GW_NEW_FILLED(&context->scratch, sights, roofing->slopes.count, 0);
+    for (uint32_t face = 0; face < graph->face_count; face++) {
+        sights[GW_MIN(labels[face], roofing->slopes.count - 1)] |=
+            groups[face] >> CUT & 1 ? 1 << CUT : groups[face] & 1 << OUTLINE;
         labels[face] = label_of(roofing, labels[face], groups[face]);
+    }
+    if (roofing->roof->cut)
+        GW_TRY(drop_hidden_slopes(roofing, graph, groups, sights, labels));
     GW_NEW(&context->scratch, tags, graph->edge_count);
     for (uint32_t i = 0; i < graph->edge_count; i++)
         tags[i] = labels[graph->edges[i].below] == labels[graph->edges[i].above] ? GW_NONE : 0;
