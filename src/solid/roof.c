@@ -1,8 +1,11 @@
 // Roofs: draw a rim, propose slopes on it, let the kernel lay them out, and mesh that. A layout with a flaw is tried
-// again on the outline as it is, and then flat.
+// again: with ties broken another way, on the outline as it is, without gables, and at last flat.
 #include "base/arguments.h"
 #include "solid/roofing.h"
 #include "solid/shape.h"
+
+/// On a coarser lattice, the slopes would visibly bend the walls that they cross; meters.
+static const double COARSEST_STEP = 0x1p-9;
 
 void gw_roof_defaults(gw_roof_options *options, size_t size) {
     gw_roof_options defaults = {.kind = GW_ROOF_HIPPED, .pitch = 35, .overhang = 0.4, .thickness = 0.15};
@@ -24,24 +27,33 @@ static gw_status warn_of_flat_roof(const gw_roofing *roofing, gw_xy near) {
                    "no slopes were found that fit this outline, so its roof is flat");
 }
 
-static gw_status try_roof(gw_roofing *roofing, gw_roof_kind kind, bool straightens, uint32_t *flaw) {
+typedef struct approach {
+    bool straightens, has_gables;
+    uint32_t first_attempt;
+} approach;
+
+static const approach APPROACHES[] = {
+    {true, true, 0}, {true, true, 1}, {false, true, 2}, {true, false, 0}, {false, false, 3}};
+
+static gw_status try_roof(gw_roofing *roofing, gw_roof_kind kind, approach approach, uint32_t *flaw) {
     *roofing = (gw_roofing){roofing->context, roofing->roof, .sketch = {GW_UNIT_LATTICE}};
-    GW_TRY(gw_draw_rim(roofing, straightens));
-    GW_TRY(gw_propose_slopes(roofing, kind));
+    GW_TRY(gw_draw_rim(roofing, approach.straightens && kind != GW_ROOF_FLAT));
+    GW_TRY(gw_propose_slopes(roofing, kind == GW_ROOF_GABLED && !approach.has_gables ? GW_ROOF_HIPPED : kind,
+                             approach.first_attempt));
     return gw_lay_out_roof(roofing, flaw);
 }
 
 gw_status gw_raise_roof(gw_context *context, gw_mesh *mesh, const gw_roof *roof) {
     size_t mark = context->scratch.used;
     gw_roofing roofing = {context, roof};
-    gw_roof_kind kind = (gw_roof_kind)roof->options.kind;
-    uint32_t flaw;
-    GW_TRY(try_roof(&roofing, kind, kind != GW_ROOF_FLAT, &flaw));
-    if (flaw != GW_NONE)
-        GW_TRY(try_roof(&roofing, kind, false, &flaw));
+    uint32_t flaw = 0;
+    for (size_t i = 0; i < GW_COUNT_OF(APPROACHES) && flaw != GW_NONE; i++) {
+        gw_arena_rewind(&context->scratch, mark);
+        GW_TRY(try_roof(&roofing, (gw_roof_kind)roof->options.kind, APPROACHES[i], &flaw));
+    }
     if (flaw != GW_NONE) {
         GW_TRY(warn_of_flat_roof(&roofing, roofing.layout.graph.points[flaw]));
-        GW_TRY(try_roof(&roofing, GW_ROOF_FLAT, false, &flaw));
+        GW_TRY(try_roof(&roofing, GW_ROOF_FLAT, APPROACHES[0], &flaw));
     }
     for (uint32_t i = 0; i < roofing.failures.count; i++)
         GW_TRY(warn_of_flat_roof(&roofing, roofing.failures.items[i]));
@@ -50,12 +62,13 @@ gw_status gw_raise_roof(gw_context *context, gw_mesh *mesh, const gw_roof *roof)
     return GW_OK;
 }
 
-/// The shape on a lattice that has room for its roof: its own if that has, or else the finest.
+/// The shape on a lattice that has room for its roof: its own if that has and is fine, or else the finest.
 static gw_status make_room(gw_context *context, const gw_shape *shape, const gw_roof_options *options, gw_map *map) {
     double room = fmin(gw_roof_room(options), 3 * options->overhang + gw_box_longer_side(shape->box));
     gw_box needed = gw_box_grown(shape->box, room), held = gw_lattice_box(&shape->map.lattice);
     *map = shape->map;
-    if (gw_box_is_empty(needed) || (gw_box_holds(held, needed.low) && gw_box_holds(held, needed.high)))
+    if (gw_box_is_empty(needed) ||
+        (map->lattice.step <= COARSEST_STEP && gw_box_holds(held, needed.low) && gw_box_holds(held, needed.high)))
         return GW_OK;
     gw_sketch sketch = {gw_finest_lattice(needed)};
     GW_TRY(gw_sketch_polygons(context, &sketch, &shape->polygons, 0));

@@ -13,6 +13,7 @@ static const double SAME_NODE = 3;
 typedef struct proposer {
     gw_roofing *roofing;
     gw_roof_kind kind;
+    uint32_t first_attempt;
     gw_groups borders; ///< The rim's half-edges, by face.
     uint32_t *next;    ///< By half-edge.
     uint32_t *places;  ///< For each half-edge, its place among those of its face.
@@ -93,7 +94,8 @@ static gw_status propose_piece(const proposer *proposer, uint32_t face) {
     gw_skeleton skeleton;
     bool is_found = false;
     for (uint32_t attempt = 0; attempt < ATTEMPTS && !is_found; attempt++)
-        GW_TRY(gw_find_skeleton(context, &context->work, corners, attempt, &skeleton, &is_found));
+        GW_TRY(gw_find_skeleton(context, &context->work, corners, proposer->first_attempt + attempt, &skeleton,
+                                &is_found));
     if (!is_found) {
         GW_PUSH(&context->scratch, roofing->failures, first);
         return add_flat(roofing, corners, origin);
@@ -103,10 +105,10 @@ static gw_status propose_piece(const proposer *proposer, uint32_t face) {
     return add_skeleton(roofing, &skeleton, origin);
 }
 
-gw_status gw_propose_slopes(gw_roofing *roofing, gw_roof_kind kind) {
+gw_status gw_propose_slopes(gw_roofing *roofing, gw_roof_kind kind, uint32_t first_attempt) {
     gw_context *context = roofing->context;
     const gw_graph *graph = &roofing->rim.graph;
-    proposer proposer = {roofing, kind};
+    proposer proposer = {roofing, kind, first_attempt};
     GW_TRY(gw_link_half_edges(&context->scratch, graph, &proposer.next));
     GW_NEW(&context->scratch, proposer.places, 2 * (size_t)graph->edge_count);
     for (uint32_t i = 0; i < 2 * graph->edge_count; i++)

@@ -39,8 +39,8 @@ gw_status gw_draw_rim(gw_roofing *roofing, bool straightens);
 /// Adds a region to the sketch: the labeled faces of a map, grown by `reach` with mitered corners.
 gw_status gw_sketch_grown(gw_context *context, gw_sketch *sketch, const gw_map *map, double reach, uint32_t group);
 
-/// Makes the slopes and their borders.
-gw_status gw_propose_slopes(gw_roofing *roofing, gw_roof_kind kind);
+/// Makes the slopes and their borders. `first_attempt` is for gw_find_skeleton.
+gw_status gw_propose_slopes(gw_roofing *roofing, gw_roof_kind kind, uint32_t first_attempt);
 
 /// Makes the layout. `flaw` gets a vertex of it where the slopes leave a gap or a step, or GW_NONE.
 gw_status gw_lay_out_roof(gw_roofing *roofing, uint32_t *flaw);
