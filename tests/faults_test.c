@@ -67,8 +67,18 @@ static gw_status run_roads(void) {
 static gw_status run_plan(void) {
     GW_TRY(gw_plan_create(the.context, NULL, &made.plan));
     GW_TRY(gw_import_plan(the.context, made.plan, inputs[0].data, inputs[0].size, NULL, NULL, NULL, 0));
+    GW_TRY(gw_plan_close_gaps(the.context, made.plan, 2, GW_WALL_DOOR, NULL));
+    GW_TRY(gw_plan_save(the.context, made.plan, the.bytes));
+    gw_plan_destroy(made.plan);
+    GW_TRY(gw_plan_load(the.context, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes), &made.plan));
     GW_TRY(gw_plan_update(the.context, made.plan));
-    GW_TRY(gw_plan_mesh(the.context, made.plan, NULL, NULL, the.mesh));
+    gw_id id;
+    gw_plan_ids(made.plan, &id, 1);
+    GW_TRY(gw_plan_move_corner(the.context, made.plan, id, 1, &(gw_point){13, -1}));
+    GW_TRY(gw_plan_update(the.context, made.plan));
+    GW_TRY(gw_export_plan_svg(the.context, made.plan, NULL, the.bytes));
+    GW_TRY(gw_plan_convex_parts(the.context, made.plan, NULL, NULL, the.mesh));
+    GW_TRY(gw_plan_roof(the.context, made.plan, NULL, the.mesh));
     return gw_export_png(the.context, the.mesh, &(gw_export_options){sizeof(gw_export_options), 64}, the.bytes);
 }
 

@@ -43,6 +43,30 @@ TEST(each_tool_reports_on_its_example) {
         assert_holds(run(0, cases[i][0]), cases[i][1]);
 }
 
+TEST(plan_reaches_every_output) {
+    static const char *const cases[][2] = {
+        {"-o p.svg && cat p.svg", ">17.7 m&#178;<"},
+        {"-o p.svg && cat p.svg", ">1 m<"},
+        {"-o p.geojson && cat p.geojson", "\"area\":20,\"net_area\":17.7"},
+        {"--close-gaps 1", "rooms 2,"},
+        {"--close-gaps 1 --close-with door --report -", "\"doors\": 1"},
+        {"--boundary 0", "triangles 3"},
+        {"--boundary 0 -o p.json && cat p.json", "[[[0,0],"},
+        {"--roof hipped -o p.obj && cat p.obj", "usemtl roof"},
+        {"--ceilings -o p.obj && cat p.obj", "usemtl ceiling"},
+        {"--split room -o p.glb && grep -ac extras...room p.glb", "1"},
+        {"--collider convex -o p.obj && grep -c usemtl.slab p.obj", "1"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char script[512];
+        snprintf(script, sizeof script,
+                 "echo '[[[0,0],[5,0],[5,4],[0,4],[0,0]],[[2,0],[2,3]]]' | groundwork plan - --thickness 0.2 %s",
+                 cases[i][0]);
+        assert_holds(run(0, script), cases[i][1]);
+    }
+    assert_holds(run(2, "groundwork plan a.json --roof flat --collider convex"), "does not go with");
+}
+
 TEST(carve_reaches_every_edit) {
     static const char *const cases[][2] = {
         {"--cut c.json --target c.json --report -", "\"missing_area\": 4.0"},
@@ -147,7 +171,8 @@ TEST(a_replaced_file_keeps_its_mode_and_its_links) {
                  "-rw-r-----");
 }
 
-RUN_TESTS(CASE(each_tool_reports_on_its_example), CASE(carve_reaches_every_edit), CASE(shape_reaches_every_operation),
-          CASE(the_extension_picks_each_format), CASE(an_empty_result_is_a_file_and_a_warning),
-          CASE(wrong_usage_exits_with_2_and_names_the_fault), CASE(a_refusal_names_the_file_at_fault_and_the_place),
+RUN_TESTS(CASE(each_tool_reports_on_its_example), CASE(plan_reaches_every_output), CASE(carve_reaches_every_edit),
+          CASE(shape_reaches_every_operation), CASE(the_extension_picks_each_format),
+          CASE(an_empty_result_is_a_file_and_a_warning), CASE(wrong_usage_exits_with_2_and_names_the_fault),
+          CASE(a_refusal_names_the_file_at_fault_and_the_place),
           CASE(no_failure_touches_earlier_output_or_leaves_a_draft), CASE(a_replaced_file_keeps_its_mode_and_its_links))
