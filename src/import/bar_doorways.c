@@ -144,7 +144,8 @@ static gw_status close_run(closer *closer, uint32_t wall, int end, bool may_be_t
         sighting seen;
         GW_TRY(look_ahead(closer, wall, end, &seen));
         if (isinf(seen.width) || seen.other_end < 0 ||
-            (!may_be_thicker && closer->walls->items[wall].thickness > closer->walls->items[seen.other].thickness + SLACK))
+            (!may_be_thicker &&
+             closer->walls->items[wall].thickness > closer->walls->items[seen.other].thickness + SLACK))
             break;
         GW_TRY(close_gap(closer, wall, end, &seen));
         if (!closer->walls->items[wall].is_joined[end])

@@ -11,6 +11,9 @@ static const double WELD = 0.004;
 /// At a sharp corner, no end moves by more than this many thicknesses.
 static const double LONGEST_MITER = 3;
 
+/// The sine of 45 degrees. Chords that turn by less are of one curve, with an opening between them.
+static const double CROSSING_CURVES = 0.707;
+
 /// What an end finds where its center line crosses another, the best first.
 typedef enum meeting {
     MEETS_SIDE,
@@ -57,8 +60,8 @@ static double facing_distance(const gw_bar *a, int a_end, const gw_bar *b, int b
     gw_point heading = gw_bar_heading(a, a_end), away = gw_turn(heading, gw_sub(b->ends[b_end], a->ends[a_end]));
     double overlap = GW_MIN(GW_MAX(a->thickness, b->thickness), GW_MIN(gw_bar_length(a), gw_bar_length(b)) / 2);
     bool is_facing = !b->is_joined[b_end] && gw_dot(heading, gw_bar_heading(b, b_end)) < 0 &&
-                     gw_bars_turn(a, b) < GW_GENTLE_TURN && away.x < GW_NARROWEST_OPENING + SLACK && away.x > -overlap &&
-                     fabs(away.y) <= (a->thickness + b->thickness) / 2 + SLACK;
+                     gw_bars_turn(a, b) < GW_GENTLE_TURN && away.x < GW_NARROWEST_OPENING + SLACK &&
+                     away.x > -overlap && fabs(away.y) <= (a->thickness + b->thickness) / 2 + SLACK;
     return is_facing ? gw_length(away) : HUGE_VAL;
 }
 
@@ -104,7 +107,7 @@ static joint crossing_of(const gw_bar *a, int end, const gw_bar *b) {
     joint none = {MEETS_NOTHING};
     double moves[2], length = gw_bar_length(b);
     gw_point heading = gw_bar_heading(a, end);
-    if (gw_bars_turn(a, b) < GW_GENTLE_TURN || gw_are_twins(a, b) ||
+    if (gw_bars_turn(a, b) < (a->is_curved && b->is_curved ? CROSSING_CURVES : GW_GENTLE_TURN) || gw_are_twins(a, b) ||
         !gw_lines_cross(a->ends[end], heading, b->ends[0], gw_bar_heading(b, 1), moves) ||
         fabs(moves[0]) > miter_of(a, b) || -moves[0] > gw_bar_length(a) / 2)
         return none;
@@ -112,7 +115,7 @@ static joint crossing_of(const gw_bar *a, int end, const gw_bar *b) {
     double beyond = other_end ? moves[1] - length : -moves[1], miter = miter_of(b, a);
     if (beyond > miter)
         return none;
-    meeting meeting = b->is_joined[other_end] ? (beyond > WELD ? PASSES_JOINED_END : MEETS_SIDE)
+    meeting meeting = b->is_joined[other_end]         ? (beyond > WELD ? PASSES_JOINED_END : MEETS_SIDE)
                       : beyond < SLACK - miter - WELD ? MEETS_SIDE
                                                       : MEETS_FREE_END;
     return (joint){meeting, fabs(moves[0]) + GW_MAX(beyond, 0), gw_step(a->ends[end], heading, moves[0]),

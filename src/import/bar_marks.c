@@ -59,7 +59,8 @@ static gw_status add_marks(gw_context *context, const gw_bars *edges, gw_bars *m
     return GW_OK;
 }
 
-gw_status gw_collect_marks(gw_context *context, const gw_drafting *drafting, double unit, bool takes_wall_layers, gw_marks *marks) {
+gw_status gw_collect_marks(gw_context *context, const gw_drafting *drafting, double unit, bool takes_wall_layers,
+                           gw_marks *marks) {
     gw_bars edges = {0};
     *marks = (gw_marks){0};
     for (uint32_t i = 0; i < drafting->strokes.count; i++) {
@@ -69,8 +70,7 @@ gw_status gw_collect_marks(gw_context *context, const gw_drafting *drafting, dou
             continue;
         edges.count = 0;
         marks->names_windows |= subject == GW_SHOWS_WINDOWS;
-        GW_TRY(gw_add_edges(context, drafting, stroke, unit,
-                            (gw_bar){.subject = subject}, &edges));
+        GW_TRY(gw_add_edges(context, drafting, stroke, unit, (gw_bar){.subject = subject}, &edges));
         GW_TRY(add_marks(context, &edges, &marks->bars));
     }
     GW_TRY(gw_merge_bars(context, &marks->bars, GW_MULLION));

@@ -20,9 +20,6 @@ static const double PARALLEL = 0.052, PARALLEL_CHORDS = 0.156;
 /// No section is cut in a shorter stretch, and no wall is made of one.
 static const double SHORTEST_STRETCH = 0.002, SHORTEST_WALL = 0.02;
 
-/// Thicknesses that differ by no more are those of one type of wall.
-static const double SAME_THICKNESS = 0.006;
-
 /// Lines in a section, by how far to the left of the face at hand they are: one face, or a wall.
 typedef struct group {
     double low, high;
@@ -135,7 +132,7 @@ static gw_status find_partner(pairer *pairer, uint32_t index, double station, ui
     GW_TRY(cut_section(pairer, face, station, &section));
     group wall = face->is_solid ? wall_in_fill(pairer, &section, index) : wall_among_lines(&section);
     *partner = wall.low_face == index ? wall.high_face : wall.high_face == index ? wall.low_face : index;
-    if (!is_wall(wall) || wall.high - wall.low > GW_THICKEST_WALL + SAME_THICKNESS)
+    if (!is_wall(wall) || wall.high - wall.low > GW_THICKEST_WALL + GW_SAME_THICKNESS)
         *partner = GW_NONE;
     return GW_OK;
 }
@@ -198,54 +195,6 @@ static gw_status pair_face(pairer *pairer, uint32_t index) {
     return take_stretch(pairer, index, partner, stretch);
 }
 
-static bool is_squat(const gw_bar *wall) {
-    return !wall->is_curved && gw_bar_length(wall) < wall->thickness - SAME_THICKNESS;
-}
-
-/// The two jambs of a door are parallel too. What is thicker than long is a wall only if a longer one is as thick.
-static gw_status mark_jambs(gw_context *context, const gw_bars *walls, bool *is_false) {
-    gw_keyed *known;
-    uint32_t count = 0;
-    GW_NEW(&context->scratch, known, walls->count);
-    for (uint32_t i = 0; i < walls->count; i++) {
-        if (!is_squat(&walls->items[i]))
-            known[count++] = (gw_keyed){gw_double_key(walls->items[i].thickness), i};
-    }
-    GW_TRY(gw_sort_keyed(&context->work, known, count));
-    for (uint32_t i = 0; i < walls->count; i++) {
-        double thickness = walls->items[i].thickness;
-        uint32_t next = gw_find_keyed(known, count, gw_double_key(thickness - SAME_THICKNESS));
-        is_false[i] = next == count || known[next].key > gw_double_key(thickness + SAME_THICKNESS);
-    }
-    return GW_OK;
-}
-
-/// Whether `wall` is only the end of `longer` paired with a face beyond it, or a sliver where two chords meet.
-static bool is_part_of(const gw_bar *wall, const gw_bar *longer) {
-    return gw_bar_holds(longer, gw_bar_middle(wall), wall->is_curved ? 0 : SHORTEST_STRETCH) &&
-           !gw_are_twins(wall, longer) && (!gw_is_stub(longer) || is_squat(wall) > is_squat(longer));
-}
-
-static gw_status drop_false_walls(gw_context *context, gw_bars *walls) {
-    gw_bar_index index;
-    bool *is_false;
-    GW_NEW(&context->scratch, is_false, walls->count);
-    GW_TRY(mark_jambs(context, walls, is_false));
-    GW_TRY(gw_index_bars(context, walls, 0.5, &index));
-    for (uint32_t i = 0; i < walls->count; i++) {
-        const gw_bar *wall = &walls->items[i];
-        if (gw_bar_length(wall) > 2 * wall->thickness)
-            continue;
-        GW_TRY(gw_find_bars(&index, gw_bar_middle(wall), gw_bar_middle(wall), SHORTEST_STRETCH));
-        for (uint32_t k = 0; k < index.found.count; k++) {
-            uint32_t other = index.found.items[k];
-            is_false[i] |= other < i && !is_false[other] && is_part_of(wall, &walls->items[other]);
-        }
-    }
-    gw_drop_bars(walls, is_false);
-    return GW_OK;
-}
-
 gw_status gw_pair_faces(gw_context *context, gw_bars *faces, gw_pairing *pairing) {
     pairer pairer = {context, faces, .pairing = pairing};
     double length = 0;
@@ -257,7 +206,7 @@ gw_status gw_pair_faces(gw_context *context, gw_bars *faces, gw_pairing *pairing
         length += gw_bar_length(&faces->items[i]);
     }
     GW_TRY(gw_merge_bars(context, &pairing->walls, GW_NARROWEST_OPENING));
-    GW_TRY(drop_false_walls(context, &pairing->walls));
+    GW_TRY(gw_drop_false_walls(context, &pairing->walls));
     pairing->is_double = pairing->walls.count > 0 && pairer.paired_length > length / 2;
     return GW_OK;
 }

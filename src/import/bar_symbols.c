@@ -31,10 +31,9 @@ static gw_bar part_on_wall(const gw_bar *mark, const gw_bar *wall, double depth)
 /// Whether a mark belongs to the symbol of an opening that is known, as the pocket of a sliding door does.
 static bool belongs_to(const gw_bar *mark, const gw_bar *opening) {
     bool is_alike = (mark->is_swing ? GW_SHOWS_DOORS : mark->subject) == opening->subject;
-    return opening->subject != GW_SHOWS_WALLS &&
-           (gw_bar_holds(opening, gw_bar_middle(mark), GW_BESIDE) ||
-            (is_alike &&
-             (gw_bar_holds(opening, mark->ends[0], GW_BESIDE) || gw_bar_holds(opening, mark->ends[1], GW_BESIDE))));
+    return opening->subject != GW_SHOWS_WALLS && (gw_bar_holds(opening, gw_bar_middle(mark), GW_BESIDE) ||
+                                                  (is_alike && (gw_bar_holds(opening, mark->ends[0], GW_BESIDE) ||
+                                                                gw_bar_holds(opening, mark->ends[1], GW_BESIDE))));
 }
 
 /// Leaves the walls around a mark in the index; none if the mark is accounted for.
@@ -101,7 +100,8 @@ static gw_status keep_openings(cutter *cutter) {
 /// Adds an opening along a mark that has a wall at each end and none beside it. Those from `first` on are new.
 static gw_status span_mark(cutter *cutter, const gw_bar *mark, uint32_t first) {
     gw_bars *walls = cutter->walls;
-    gw_bar span = {{mark->ends[0], mark->ends[1]}, HUGE_VAL, mark->line, mark->is_swing ? GW_SHOWS_DOORS : mark->subject};
+    gw_bar span = {
+        {mark->ends[0], mark->ends[1]}, HUGE_VAL, mark->line, mark->is_swing ? GW_SHOWS_DOORS : mark->subject};
     gw_point targets[2];
     double misses[2] = {HUGE_VAL, HUGE_VAL};
     GW_TRY(find_around(cutter, mark));

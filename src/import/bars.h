@@ -1,5 +1,6 @@
 // Bars: straight pieces of a floor plan, in meters. They are the lines of a drawing, and then the walls that are found
-// between those. All is in scratch memory. Nothing here is exact: it proposes center lines, and the plan makes them sound.
+// between those. All is in scratch memory. Nothing here is exact: it proposes center lines, and the plan makes them
+// sound.
 #ifndef GW_BARS_H
 #define GW_BARS_H
 
@@ -11,6 +12,9 @@
 
 /// Lines that are farther apart have a corridor between them.
 #define GW_THICKEST_WALL 0.9
+
+/// Thicknesses that differ by no more are those of one type of wall.
+#define GW_SAME_THICKNESS 0.006
 
 /// A narrower gap is where another wall joins, or a slip of the pen.
 #define GW_NARROWEST_OPENING 0.3
@@ -38,7 +42,7 @@ typedef struct gw_bar {
     bool is_swing;     ///< From the hinge of a door to one end of its arc.
     bool is_joined[2]; ///< Of a wall: that end meets another wall.
     bool is_post;      ///< A stub that no wall meets so far.
-    bool is_stray; ///< Part of a small group, which may be a letter or an icon.
+    bool is_stray;     ///< Part of a small group, which may be a letter or an icon.
 } gw_bar;
 
 typedef GW_ARRAY(gw_bar) gw_bars;
@@ -146,6 +150,9 @@ typedef struct gw_pairing {
 /// Merges the faces, and finds the walls between them.
 gw_status gw_pair_faces(gw_context *context, gw_bars *faces, gw_pairing *pairing);
 
+/// The walls come the longest first.
+gw_status gw_drop_false_walls(gw_context *context, gw_bars *walls);
+
 /// Moves the walls' ends to where their center lines meet, and adds links where those miss each other.
 gw_status gw_join_walls(gw_context *context, gw_bars *walls);
 
@@ -163,7 +170,8 @@ typedef struct gw_marks {
     bool names_windows;
 } gw_marks;
 
-gw_status gw_collect_marks(gw_context *context, const gw_drafting *drafting, double unit, bool takes_wall_layers, gw_marks *marks);
+gw_status gw_collect_marks(gw_context *context, const gw_drafting *drafting, double unit, bool takes_wall_layers,
+                           gw_marks *marks);
 
 /// Doors, windows or the walls of a pier if the marks in a gap say so, or else GW_SHOWS_OTHER.
 gw_status gw_read_marks(gw_marks *marks, const gw_bar *gap, gw_subject *subject);

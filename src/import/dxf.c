@@ -30,9 +30,8 @@ enum {
 };
 
 /// Meters, for each value of $INSUNITS that a building could have.
-static const double UNITS[] = {
-    [1] = 0.0254, [2] = 0.3048, [4] = 0.001, [5] = 0.01, [6] = 1, [7] = 1000, [10] = 0.9144, [14] = 0.1, [15] = 10,
-    [21] = 1200 / 3937.0};
+static const double UNITS[] = {[1] = 0.0254, [2] = 0.3048,  [4] = 0.001, [5] = 0.01, [6] = 1,
+                               [7] = 1000,   [10] = 0.9144, [14] = 0.1,  [15] = 10,  [21] = 1200 / 3937.0};
 
 /// A layer or a block.
 typedef struct named {

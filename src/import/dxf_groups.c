@@ -27,11 +27,11 @@ typedef enum storage {
 static const struct {
     int32_t code;
     storage storage;
-} STORAGES[] = {{0, STRING},  {10, REAL},    {60, SHORT},    {90, LONG},    {100, STRING}, {110, REAL},
-                {160, LONGEST}, {170, SHORT}, {210, REAL},   {270, SHORT},  {290, BYTE},   {300, STRING},
-                {310, CHUNK}, {320, STRING}, {370, SHORT},   {390, STRING}, {400, SHORT},  {410, STRING},
-                {420, LONG},  {430, STRING}, {440, LONG},    {460, REAL},   {470, STRING}, {1004, CHUNK},
-                {1005, STRING}, {1010, REAL}, {1060, SHORT}, {1071, LONG}};
+} STORAGES[] = {{0, STRING},    {10, REAL},    {60, SHORT},   {90, LONG},    {100, STRING}, {110, REAL},
+                {160, LONGEST}, {170, SHORT},  {210, REAL},   {270, SHORT},  {290, BYTE},   {300, STRING},
+                {310, CHUNK},   {320, STRING}, {370, SHORT},  {390, STRING}, {400, SHORT},  {410, STRING},
+                {420, LONG},    {430, STRING}, {440, LONG},   {460, REAL},   {470, STRING}, {1004, CHUNK},
+                {1005, STRING}, {1010, REAL},  {1060, SHORT}, {1071, LONG}};
 
 typedef struct reader {
     gw_context *context;

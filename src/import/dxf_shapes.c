@@ -7,7 +7,7 @@
 
 enum {
     MOST_POINTS = 20000000,
-    END = 11,    ///< The second point of a line, or an ellipse's major axis.
+    END = 11, ///< The second point of a line, or an ellipse's major axis.
     START_PARAMETER = 41,
     END_PARAMETER = 42,
     START_ANGLE = 50,
@@ -125,7 +125,7 @@ static gw_status draw_ellipse(gw_dxf_pen *pen, const gw_dxf_group *entity) {
     gw_point minor = across(normal_of(entity), (gw_vector){major.x, major.y, gw_dxf_number(entity, END + 20, 0)});
     gw_affine shape = {major, gw_scale(minor, gw_dxf_number(entity, GW_DXF_RADIUS, 1)), gw_dxf_point(entity, GW_DXF_X)};
     return gw_dxf_turn(pen, shape, gw_dxf_number(entity, START_PARAMETER, 0) / (2 * GW_PI),
-                     gw_dxf_number(entity, END_PARAMETER, 0) / (2 * GW_PI));
+                       gw_dxf_number(entity, END_PARAMETER, 0) / (2 * GW_PI));
 }
 
 /// Its corners are stored in a zigzag, and a triangle has no fourth.

@@ -85,7 +85,8 @@ static gw_status import_polygons(gw_context *context, gw_import *import, const v
     gw_source source;
     gw_polygons *view;
     GW_NEW(draft, view, 1);
-    GW_TRY(gw_open_source(context, file, size, GW_FORMAT_JSON | GW_FORMAT_XML, "GeoJSON, a JSON list of points or SVG", &source));
+    GW_TRY(gw_open_source(context, file, size, GW_FORMAT_JSON | GW_FORMAT_XML, "GeoJSON, a JSON list of points or SVG",
+                          &source));
     GW_TRY((source.format == GW_FORMAT_XML ? gw_read_svg_polygons : read_json_polygons)(context, draft, &source,
                                                                                         &options, view));
     gw_store_keep_draft(&import->store);
@@ -119,8 +120,11 @@ static gw_status import_lines(gw_context *context, gw_import *import, const void
     gw_source source;
     gw_lines *view;
     GW_NEW(draft, view, 1);
-    GW_TRY(gw_open_source(context, file, size, GW_FORMAT_JSON | GW_FORMAT_XML | GW_FORMAT_DXF, "GeoJSON, a JSON list of points, SVG or DXF", &source));
-    GW_TRY((source.format == GW_FORMAT_XML ? gw_read_svg_lines : source.format == GW_FORMAT_DXF ? gw_read_dxf_lines : read_json_lines)(context, draft, &source, view));
+    GW_TRY(gw_open_source(context, file, size, GW_FORMAT_JSON | GW_FORMAT_XML | GW_FORMAT_DXF,
+                          "GeoJSON, a JSON list of points, SVG or DXF", &source));
+    GW_TRY((source.format == GW_FORMAT_XML   ? gw_read_svg_lines
+            : source.format == GW_FORMAT_DXF ? gw_read_dxf_lines
+                                             : read_json_lines)(context, draft, &source, view));
     gw_store_keep_draft(&import->store);
     *lines = view;
     return GW_OK;

@@ -47,9 +47,14 @@ static const gw_svg_element *placed_element(const gw_svg_setting *setting) {
 
 static gw_paint open_paint(const gw_svg_setting *setting, gw_svg_color color, gw_fill_rule rule) {
     const gw_curves *rings = &setting->picture->rings;
-    return (gw_paint){
-        rings->sizes.count,   rings->points.count, 0, rule, color, .place = gw_svg_place(setting->scope.element),
-        .clip = setting->clip, .element = setting->layer->kind == GW_LAYER_PLAN ? placed_element(setting) : NULL};
+    return (gw_paint){rings->sizes.count,
+                      rings->points.count,
+                      0,
+                      rule,
+                      color,
+                      .place = gw_svg_place(setting->scope.element),
+                      .clip = setting->clip,
+                      .element = setting->layer->kind == GW_LAYER_PLAN ? placed_element(setting) : NULL};
 }
 
 /// Takes the rings that were added since the paint was opened into the plan.
@@ -72,7 +77,8 @@ static gw_status close_paint(const gw_svg_setting *setting, gw_affine map, gw_pa
     return check_size(setting);
 }
 
-static gw_status copy_subpaths(const gw_svg_setting *setting, const gw_svg_outline *outline, bool needs_area, gw_paint paint) {
+static gw_status copy_subpaths(const gw_svg_setting *setting, const gw_svg_outline *outline, bool needs_area,
+                               gw_paint paint) {
     gw_curves *rings = &setting->picture->rings;
     for (uint32_t i = 0; i < outline->subpaths.count; i++) {
         gw_subpath subpath = outline->subpaths.items[i];
@@ -92,11 +98,13 @@ static gw_status add_subpaths(const gw_svg_setting *setting, const gw_svg_outlin
                               gw_svg_property rule) {
     bool is_even_odd = gw_is_one_of(setting->style.values[rule], "evenodd");
     bool needs_area = setting->layer->kind != GW_LAYER_LINES && !gw_layer_only_measures(setting->layer);
-    return copy_subpaths(setting, outline, needs_area, open_paint(setting, color, is_even_odd ? GW_FILL_EVEN_ODD : GW_FILL_NON_ZERO));
+    return copy_subpaths(setting, outline, needs_area,
+                         open_paint(setting, color, is_even_odd ? GW_FILL_EVEN_ODD : GW_FILL_NON_ZERO));
 }
 
 /// A stroke that states no width, or whose width does not scale with the drawing, says nothing of a wall's.
-static gw_status add_plan_paints(const gw_svg_setting *setting, const gw_svg_outline *outline, gw_svg_color fill, gw_svg_color stroke) {
+static gw_status add_plan_paints(const gw_svg_setting *setting, const gw_svg_outline *outline, gw_svg_color fill,
+                                 gw_svg_color stroke) {
     const char *const *values = setting->style.values;
     if (fill.opacity > 0)
         GW_TRY(add_subpaths(setting, outline, fill, GW_SVG_FILL_RULE));

@@ -35,11 +35,11 @@ typedef struct gw_paint {
     bool is_hairline;    ///< By its own word, whatever its width.
     gw_place place;
     const gw_svg_clip *clip;
-    gw_box box;       ///< Holds all of it that shows.
-    bool is_shaped;   ///< By a stencil that is more than a box.
-    gw_svg_role role; ///< On the page.
+    gw_box box;                    ///< Holds all of it that shows.
+    bool is_shaped;                ///< By a stencil that is more than a box.
+    gw_svg_role role;              ///< On the page.
     const gw_svg_element *element; ///< In a floor plan: its own, or the outermost `use` that shows it.
-    bool is_rim; ///< In a floor plan: a stroke around a fill.
+    bool is_rim;                   ///< In a floor plan: a stroke around a fill.
 } gw_paint;
 
 /// What an element adds to a layer.
@@ -50,7 +50,7 @@ typedef enum gw_layer_kind {
     GW_LAYER_CLIP,       ///< Its outline, filled with white whatever its paint.
     GW_LAYER_LINES,      ///< Its outline's subpaths, as lines.
     GW_LAYER_CUTS,       ///< Those, drawn with a round pen of the picture's `cut_width`.
-    GW_LAYER_PLAN, ///< Its fill, and its stroke as lines with a width.
+    GW_LAYER_PLAN,       ///< Its fill, and its stroke as lines with a width.
     GW_LAYER_FILL_BOX,   ///< No paint: its outline only grows the layer's box.
     GW_LAYER_STROKE_BOX, ///< Likewise, with its stroke.
 } gw_layer_kind;

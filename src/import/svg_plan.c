@@ -1,5 +1,5 @@
-// An SVG as a drafting. Each id, label and class is a layer inside those of the element's parent. Strokes are lines with
-// a width, and the fills on the walls' layers are united into solid bodies.
+// An SVG as a drafting. Each id, label and class is a layer inside those of the element's parent. Strokes are lines
+// with a width, and the fills on the walls' layers are united into solid bodies.
 #include "import/drafting.h"
 #include "import/features.h"
 #include "import/svg_picture.h"
@@ -28,7 +28,8 @@ static gw_status add_layers_of(gw_context *context, const gw_svg_element *elemen
     const char *classes = gw_xml_attribute(element->attributes, "class");
     bool is_shape = !gw_is_one_of(element->name, "g svg");
     if (id) // Editors make up ids that end in a number.
-        GW_TRY(add_layer(context, drafting, id, strlen(id), is_shape || label || strcspn(id, "0123456789") == 1, layer));
+        GW_TRY(
+            add_layer(context, drafting, id, strlen(id), is_shape || label || strcspn(id, "0123456789") == 1, layer));
     if (label)
         GW_TRY(add_layer(context, drafting, label, strlen(label), is_shape, layer));
     for (const char *at = classes; at && *(at += strspn(at, GW_SVG_SPACES)); at += strcspn(at, GW_SVG_SPACES))

@@ -163,8 +163,8 @@ static gw_status mark_courtyard(const styler *styler, const uint32_t *lines, uin
         for (uint32_t k = run.first; k < run.first + run.count; k++)
             GW_PUSH(work, points, styler->found->points.items[k]);
     }
-    GW_TRY(gw_find_label(work, &(gw_polygons){.ring_count = count, .points = points.items, .ring_sizes = sizes}, &middle,
-                         &clearance));
+    GW_TRY(gw_find_label(work, &(gw_polygons){.ring_count = count, .points = points.items, .ring_sizes = sizes},
+                         &middle, &clearance));
     gw_arena_rewind(work, mark);
     gw_found_line line = {.style = styler->found->lines.items[lines[0]].style};
     line.style.kind = GW_WALL_COURTYARD;

@@ -49,8 +49,8 @@ static gw_status make_style(const finder *finder, double thickness, uint32_t lin
     if (thickness <= GW_IMPORT_THICKEST)
         return GW_OK;
     return GW_FAIL(finder->context, GW_CODE_VALUE, (gw_place){.line = line},
-                   "the line is %s m wide, but a wall is at most %d; check the unit", gw_rounded_text(thickness, 1).text,
-                   GW_IMPORT_THICKEST);
+                   "the line is %s m wide, but a wall is at most %d; check the unit",
+                   gw_rounded_text(thickness, 1).text, GW_IMPORT_THICKEST);
 }
 
 /// Adds the bars from `first` on.
@@ -164,7 +164,8 @@ static gw_status add_center_lines(const finder *finder, bool takes_hairlines) {
 }
 
 gw_status gw_find_drafted_lines(gw_context *context, gw_drafting *drafting, const gw_plan_file_options *options,
-                                const gw_wall_style *usual, double unit, gw_plan_file_info *info, gw_found_lines *found) {
+                                const gw_wall_style *usual, double unit, gw_plan_file_info *info,
+                                gw_found_lines *found) {
     finder finder = {context, drafting, options, usual, unit, found};
     gw_wall_strokes strokes;
     gw_pairing pairing = {0};
@@ -173,12 +174,13 @@ gw_status gw_find_drafted_lines(gw_context *context, gw_drafting *drafting, cons
     if (options->drawing != GW_DRAWING_CENTER_LINES)
         GW_TRY(gw_pair_faces(context, &strokes.faces, &pairing));
     if (strokes.has_furniture)
-        GW_TRY(gw_warn(context, GW_CODE_SKIPPED, GW_NOWHERE,
-                       "%s; pick the walls' layers if that is wrong",
-                       strokes.is_solid ? "the darkest fills are taken for the walls, and thin lines and small figures are left out"
-                                        : "the heavy lines are taken for the walls, and the hairlines are left out"));
+        GW_TRY(gw_warn(context, GW_CODE_SKIPPED, GW_NOWHERE, "%s; pick the walls' layers if that is wrong",
+                       strokes.is_solid
+                           ? "the darkest fills are taken for the walls, and thin lines and small figures are left out"
+                           : "the heavy lines are taken for the walls, and the hairlines are left out"));
     bool is_double = options->drawing == GW_DRAWING_DOUBLE_LINES ||
-                     ((pairing.is_double || strokes.is_solid) && gw_total_length(&pairing.walls) > FITTINGS_SHARE * gw_total_length(&strokes.bands));
+                     ((pairing.is_double || strokes.is_solid) &&
+                      gw_total_length(&pairing.walls) > FITTINGS_SHARE * gw_total_length(&strokes.bands));
     info->drawing = is_double ? GW_DRAWING_DOUBLE_LINES : GW_DRAWING_CENTER_LINES;
     if (is_double)
         return add_double_lines(&finder, &pairing, &strokes);

@@ -72,7 +72,7 @@ static gw_status find_storey_heights(gw_context *context, const gw_found_lines *
     GW_ARRAY(gw_keyed) order = {0};
     struct {
         double height, length, best_length;
-    } *tallies;
+    } * tallies;
     GW_NEW_FILLED(&context->scratch, tallies, GW_STOREY_COUNT, 0);
     for (uint32_t i = 0; i < found->lines.count; i++) {
         const gw_found_line *line = &found->lines.items[i];
@@ -136,8 +136,8 @@ static gw_status take_options(gw_context *context, const gw_plan_file_options *g
 }
 
 static gw_status import_plan(gw_context *context, gw_plan *plan, const void *file, size_t size,
-                             const gw_wall_style *style, const gw_plan_file_options *given, gw_plan_file_info *their_info,
-                             size_t info_size) {
+                             const gw_wall_style *style, const gw_plan_file_options *given,
+                             gw_plan_file_info *their_info, size_t info_size) {
     gw_plan_file_options options;
     gw_plan_file_info info = {0};
     gw_wall_style usual;
@@ -153,6 +153,8 @@ static gw_status import_plan(gw_context *context, gw_plan *plan, const void *fil
                           "GeoJSON, a JSON list of lines, SVG or DXF", &source));
     GW_TRY((source.format == GW_FORMAT_JSON ? read_features : read_drawing)(context, &source, &options, &usual, &info,
                                                                             &found));
+    if (found.lines.count == 0 && source.format != GW_FORMAT_JSON)
+        GW_TRY(gw_warn(context, GW_CODE_EMPTY, GW_NOWHERE, "no walls are found; check the layers and the unit"));
     GW_TRY(put_lines(context, plan, &found, !options.keeps_storey_heights));
     if (their_info)
         gw_give_struct(their_info, info_size, &info, sizeof info);

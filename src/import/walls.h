@@ -28,16 +28,17 @@ gw_status gw_add_found_line(gw_context *context, gw_found_lines *found, const gw
 gw_status gw_choose_feature_unit(gw_context *context, gw_features *features, const gw_plan_file_options *options,
                                  gw_plan_file_info *info);
 
-/// Each feature is a center line, with the style that its properties make of `usual`. `drafting` is null, or is of these
-/// features and has its layers picked.
-gw_status gw_find_feature_lines(gw_context *context, const gw_features *features, const gw_drafting *drafting, double unit,
-                                const gw_wall_style *usual, gw_found_lines *found);
+/// Each feature is a center line, with the style that its properties make of `usual`. `drafting` is null, or is of
+/// these features and has its layers picked.
+gw_status gw_find_feature_lines(gw_context *context, const gw_features *features, const gw_drafting *drafting,
+                                double unit, const gw_wall_style *usual, gw_found_lines *found);
 
 /// A stroke for each run of each feature, on the layer that its property `layer` names.
 gw_status gw_draft_features(gw_context *context, const gw_features *features, gw_drafting *drafting);
 
 /// Says in `info` how the walls were drawn.
 gw_status gw_find_drafted_lines(gw_context *context, gw_drafting *drafting, const gw_plan_file_options *options,
-                                const gw_wall_style *usual, double unit, gw_plan_file_info *info, gw_found_lines *found);
+                                const gw_wall_style *usual, double unit, gw_plan_file_info *info,
+                                gw_found_lines *found);
 
 #endif

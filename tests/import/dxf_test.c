@@ -7,18 +7,27 @@
 static const double CHORDS = 0.002;
 
 TEST(bulges_turn_left_in_both_kinds_of_polyline) {
-    assert_list(survey_text(dxf(RING("0") AT(0, 0) AT(8, 0) "42 1" AT(8, 6) AT(0, 6)), NULL).areas, CHORDS, 48 + 4.5 * M_PI);
-    assert_list(survey_text(dxf("0 POLYLINE 66 1 70 1 0 VERTEX" AT(0, 0) "0 VERTEX" AT(8, 0) "42 -1 0 VERTEX" AT(8, 6) "0 VERTEX" AT(0, 6) "0 SEQEND"), NULL).areas, CHORDS, 48 - 4.5 * M_PI);
+    assert_list(survey_text(dxf(RING("0") AT(0, 0) AT(8, 0) "42 1" AT(8, 6) AT(0, 6)), NULL).areas, CHORDS,
+                48 + 4.5 * M_PI);
+    assert_list(survey_text(dxf("0 POLYLINE 66 1 70 1 0 VERTEX" AT(0, 0) "0 VERTEX" AT(8, 0) "42 -1 0 VERTEX" AT(
+                                8, 6) "0 VERTEX" AT(0, 6) "0 SEQEND"),
+                            NULL)
+                    .areas,
+                CHORDS, 48 - 4.5 * M_PI);
 }
 
 TEST(arcs_circles_and_ellipses_enclose_their_areas) {
-    assert_list(survey_text(dxf("0 ARC" AT(0, 0) "40 6 50 270 51 0" LINE("0", 0, 0, 6, 0) LINE("0", 0, 0, 0, -6)), NULL).areas, CHORDS, 9 * M_PI);
+    assert_list(
+        survey_text(dxf("0 ARC" AT(0, 0) "40 6 50 270 51 0" LINE("0", 0, 0, 6, 0) LINE("0", 0, 0, 0, -6)), NULL).areas,
+        CHORDS, 9 * M_PI);
     assert_list(survey_text(dxf("0 CIRCLE" AT(1, 2) "40 5"), NULL).areas, CHORDS, 25 * M_PI);
-    assert_list(survey_text(dxf("0 ELLIPSE" AT(1, 2) "11 6 21 8 40 0.5 41 0 42 6.283185"), NULL).areas, CHORDS, 50 * M_PI);
+    assert_list(survey_text(dxf("0 ELLIPSE" AT(1, 2) "11 6 21 8 40 0.5 41 0 42 6.283185"), NULL).areas, CHORDS,
+                50 * M_PI);
 }
 
 TEST(a_parabolic_spline_encloses_two_thirds_of_its_box) {
-    const char *text = dxf("0 SPLINE 71 2 40 0 40 0 40 0 40 1 40 1 40 1" AT(0, 0) AT(5, 12) AT(10, 0) LINE("0", 0, 0, 10, 0));
+    const char *text =
+        dxf("0 SPLINE 71 2 40 0 40 0 40 0 40 1 40 1 40 1" AT(0, 0) AT(5, 12) AT(10, 0) LINE("0", 0, 0, 10, 0));
     assert_list(survey_text(text, NULL).areas, 0.004, 10 * 6 * 2 / 3.0);
 }
 
@@ -29,8 +38,9 @@ TEST(an_entity_seen_from_below_is_mirrored) {
 }
 
 TEST(a_hatch_gives_its_boundaries) {
-    const char *text = dxf("0 HATCH" AT(0, 0) "91 2 92 2 72 1 73 1 93 2" AT(20, 0) "42 1" AT(24, 0) "42 1 97 0 "
-                           "92 1 93 2 72 1" AT(0, 0) "11 0 21 6 72 2" AT(0, 3) "40 3 50 270 51 90 73 0 97 0 75 0 98 1" AT(1, 1));
+    const char *text = dxf("0 HATCH" AT(0, 0) "91 2 92 2 72 1 73 1 93 2" AT(20, 0) "42 1" AT(
+        24, 0) "42 1 97 0 "
+               "92 1 93 2 72 1" AT(0, 0) "11 0 21 6 72 2" AT(0, 3) "40 3 50 270 51 90 73 0 97 0 75 0 98 1" AT(1, 1));
     assert_list(survey_text(text, NULL).areas, CHORDS, 4 * M_PI, 4.5 * M_PI);
     assert_int_equal(material_among(ONLY(GW_MATERIAL_FLOOR), (gw_point){2, 3.1}, 0, NULL), GW_MATERIAL_FLOOR);
 }
@@ -39,7 +49,8 @@ TEST(the_width_of_a_polyline_is_its_thickness) {
     assert_list(survey_text(dxf(RING("0") "43 0.4" CORNERS(0, 0, 8, 6)), NULL).net_areas, 1e-4, 7.6 * 5.6);
 }
 
-#define FLATS BLOCKS(BLOCK("Flat" AT(1, 1), BOX("0", 1, 1, 5, 4)) BLOCK("Pair", "0 INSERT 2 FLAT 0 INSERT 2 Flat 41 -0.5"))
+#define FLATS                                                                                                          \
+    BLOCKS(BLOCK("Flat" AT(1, 1), BOX("0", 1, 1, 5, 4)) BLOCK("Pair", "0 INSERT 2 FLAT 0 INSERT 2 Flat 41 -0.5"))
 
 TEST(blocks_nest_mirror_scale_and_turn_about_their_base) {
     survey found = survey_text(dxf_with(METERS FLATS, "0 INSERT 8 Walls 2 Pair" AT(100, 0) "41 2 42 3 50 90"), NULL);
@@ -50,10 +61,13 @@ TEST(blocks_nest_mirror_scale_and_turn_about_their_base) {
 }
 
 TEST(an_insert_may_be_rows_and_columns) {
-    assert_list(survey_text(dxf_with(METERS FLATS, "0 INSERT 2 Flat 70 2 71 2 44 6 45 6"), NULL).areas, 1e-4, 12, 12, 12, 12);
+    assert_list(survey_text(dxf_with(METERS FLATS, "0 INSERT 2 Flat 70 2 71 2 44 6 45 6"), NULL).areas, 1e-4, 12, 12,
+                12, 12);
 }
 
-#define LAYERED BOX("x$0$A-Wall", 0, 0, 10, 8) LINE("Extra", 4, 0, 4, 8) LINE("A-WALL-DIMS", 0, 2, 10, 2) LINE("Fenster", 6, 0, 8, 0) LINE("Gate", 1, 0, 2, 0)
+#define LAYERED                                                                                                        \
+    BOX("x$0$A-Wall", 0, 0, 10, 8)                                                                                     \
+    LINE("Extra", 4, 0, 4, 8) LINE("A-WALL-DIMS", 0, 2, 10, 2) LINE("Fenster", 6, 0, 8, 0) LINE("Gate", 1, 0, 2, 0)
 
 TEST(layers_are_picked_by_what_their_names_say) {
     survey found = survey_text(dxf(LAYERED), NULL);
@@ -64,20 +78,25 @@ TEST(layers_are_picked_by_what_their_names_say) {
 }
 
 TEST(layers_are_picked_by_patterns) {
-    survey found = survey_text(dxf(LAYERED), OPTIONS(.wall_layers = "a-wall, ex*", .door_layers = "gate", .skipped_layers = "f*"));
+    survey found =
+        survey_text(dxf(LAYERED), OPTIONS(.wall_layers = "a-wall, ex*", .door_layers = "gate", .skipped_layers = "f*"));
     assert_list(found.areas, 1e-4, 32, 48);
     assert_list(found.doors, 1e-3, 1);
     assert_none(found.windows);
-    assert_refused(try_plan(dxf(LAYERED), OPTIONS(.wall_layers = "Mur")), GW_BAD_INPUT, "matches \"Mur\"; the file has A-Wall, ");
+    assert_refused(try_plan(dxf(LAYERED), OPTIONS(.wall_layers = "Mur")), GW_BAD_INPUT,
+                   "matches \"Mur\"; the file has A-Wall, ");
 }
 
 TEST(names_are_decoded_from_their_code_page) {
-    const char *text = dxf_with("0 SECTION 2 HEADER 9 $DWGCODEPAGE 3 ANSI_1251 0 ENDSEC", BOX("\xD1\xF2\xE5\xED\xFB", 0, 0, 10, 8) LINE("W\\U+00E4nde", 4, 0, 4, 8));
+    const char *text = dxf_with("0 SECTION 2 HEADER 9 $DWGCODEPAGE 3 ANSI_1251 0 ENDSEC",
+                                BOX("\xD1\xF2\xE5\xED\xFB", 0, 0, 10, 8) LINE("W\\U+00E4nde", 4, 0, 4, 8));
     assert_string_equal(survey_text(text, NULL).info.layers, "Стены\nWände\n");
 }
 
 TEST(frozen_layers_and_paper_space_are_left_out) {
-    const char *text = dxf_with(METERS "0 SECTION 2 TABLES 0 LAYER 2 OldWalls 70 1 0 ENDSEC", BOX("Walls", 0, 0, 10, 8) LINE("OldWalls", 4, 0, 4, 8) LINE("Walls", 6, 0, 6, 8) "67 1");
+    const char *text =
+        dxf_with(METERS "0 SECTION 2 TABLES 0 LAYER 2 OldWalls 70 1 0 ENDSEC",
+                 BOX("Walls", 0, 0, 10, 8) LINE("OldWalls", 4, 0, 4, 8) LINE("Walls", 6, 0, 6, 8) "67 1");
     survey found = survey_text(text, NULL);
     assert_list(found.areas, 1e-4, 80);
     assert_holds(found.warnings, "frozen or off");
@@ -130,7 +149,15 @@ TEST(damage_is_refused_with_its_line) {
     assert_refused(try_plan(dxf("0 LINE 10 1 11 2 21 2"), NULL), GW_BAD_INPUT, "lacks its y");
     assert_refused(try_plan(dxf("0 SPLINE 71 3 40 0" AT(0, 0)), NULL), GW_BAD_INPUT, "its knots must number");
     assert_refused(try_plan("0\nSECTION\n2\nENTITIES\n0\nLINE\n10\n", NULL), GW_BAD_INPUT, "cut short");
-    assert_refused(try_plan(dxf_with(BLOCKS(BLOCK("A", "0 INSERT 2 A")), "0 INSERT 2 A"), NULL), GW_BAD_INPUT, "a block that holds it");
+    assert_refused(try_plan(dxf_with(BLOCKS(BLOCK("A", "0 INSERT 2 A")), "0 INSERT 2 A"), NULL), GW_BAD_INPUT,
+                   "a block that holds it");
 }
 
-RUN_TESTS(CASE(bulges_turn_left_in_both_kinds_of_polyline), CASE(arcs_circles_and_ellipses_enclose_their_areas), CASE(a_parabolic_spline_encloses_two_thirds_of_its_box), CASE(an_entity_seen_from_below_is_mirrored), CASE(a_hatch_gives_its_boundaries), CASE(the_width_of_a_polyline_is_its_thickness), CASE(blocks_nest_mirror_scale_and_turn_about_their_base), CASE(an_insert_may_be_rows_and_columns), CASE(layers_are_picked_by_what_their_names_say), CASE(layers_are_picked_by_patterns), CASE(names_are_decoded_from_their_code_page), CASE(frozen_layers_and_paper_space_are_left_out), CASE(a_unit_is_believed_while_it_suits_a_building), CASE(binary_files_have_codes_of_one_byte_or_two), CASE(lines_come_in_the_units_of_the_file), CASE(damage_is_refused_with_its_line))
+RUN_TESTS(CASE(bulges_turn_left_in_both_kinds_of_polyline), CASE(arcs_circles_and_ellipses_enclose_their_areas),
+          CASE(a_parabolic_spline_encloses_two_thirds_of_its_box), CASE(an_entity_seen_from_below_is_mirrored),
+          CASE(a_hatch_gives_its_boundaries), CASE(the_width_of_a_polyline_is_its_thickness),
+          CASE(blocks_nest_mirror_scale_and_turn_about_their_base), CASE(an_insert_may_be_rows_and_columns),
+          CASE(layers_are_picked_by_what_their_names_say), CASE(layers_are_picked_by_patterns),
+          CASE(names_are_decoded_from_their_code_page), CASE(frozen_layers_and_paper_space_are_left_out),
+          CASE(a_unit_is_believed_while_it_suits_a_building), CASE(binary_files_have_codes_of_one_byte_or_two),
+          CASE(lines_come_in_the_units_of_the_file), CASE(damage_is_refused_with_its_line))

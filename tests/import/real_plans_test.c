@@ -36,4 +36,5 @@ TEST(a_furnished_brochure_gives_a_few_rooms) {
     for_data_files("plans/svg/plan_multi_floor.svg", survey_ground_floor);
 }
 
-RUN_DATA_TESTS(CASE(a_house_in_double_lines_gives_its_rooms_and_its_garage_door), CASE(a_furnished_brochure_gives_a_few_rooms))
+RUN_DATA_TESTS(CASE(a_house_in_double_lines_gives_its_rooms_and_its_garage_door),
+               CASE(a_furnished_brochure_gives_a_few_rooms))

@@ -1,7 +1,8 @@
 // What GeoJSON and its properties make of a plan.
 #include "plan_files.h"
 
-#define FEATURE(properties, type, coordinates) "{'type':'Feature','properties':{" properties "},'geometry':{'type':'" type "','coordinates':" coordinates "}}"
+#define FEATURE(properties, type, coordinates)                                                                         \
+    "{'type':'Feature','properties':{" properties "},'geometry':{'type':'" type "','coordinates':" coordinates "}}"
 #define WALL(properties, points) FEATURE(properties, "LineString", points)
 #define POLYGON(properties, rings) FEATURE(properties, "Polygon", "[" rings "]")
 #define OUTLINE "[[0,0],[10,0],[10,8],[0,8],[0,0]]"
@@ -41,26 +42,37 @@ TEST(longitudes_and_latitudes_become_meters) {
 
 TEST(a_hole_is_a_courtyard_but_for_the_polygons_in_it) {
     assert_list(survey_text(json(POLYGON("", OUTLINE "," HOLE)), NULL).courtyard_areas, 1e-4, 12);
-    assert_list(survey_text(json("[" POLYGON("", OUTLINE "," HOLE) "," POLYGON("", HOLE) "]"), NULL).areas, 1e-4, 12, 68);
-    survey found = survey_text(json("[" POLYGON("", OUTLINE "," HOLE) "," POLYGON("", "[[4,3],[6,3],[6,4],[4,4]]") "]"), NULL);
+    assert_list(survey_text(json("[" POLYGON("", OUTLINE "," HOLE) "," POLYGON("", HOLE) "]"), NULL).areas, 1e-4, 12,
+                68);
+    survey found =
+        survey_text(json("[" POLYGON("", OUTLINE "," HOLE) "," POLYGON("", "[[4,3],[6,3],[6,4],[4,4]]") "]"), NULL);
     assert_list(found.areas, 1e-4, 2, 68);
     assert_list(found.courtyard_areas, 1e-4, 10);
 }
 
 TEST(a_courtyard_is_a_point_or_a_ring) {
-    assert_list(survey_text(json("[" WALL("", OUTLINE) "," WALL("'kind':'courtyard'", HOLE) "]"), NULL).courtyard_areas, 1e-4, 12);
-    survey found = survey_text(json("[" WALL("", OUTLINE) "," FEATURE("'kind':'courtyard'", "Point", "[1,1]") "," FEATURE("'kind':'lamp'", "Point", "[2,2]") "]"), NULL);
+    assert_list(survey_text(json("[" WALL("", OUTLINE) "," WALL("'kind':'courtyard'", HOLE) "]"), NULL).courtyard_areas,
+                1e-4, 12);
+    survey found =
+        survey_text(json("[" WALL("", OUTLINE) "," FEATURE("'kind':'courtyard'", "Point",
+                                                           "[1,1]") "," FEATURE("'kind':'lamp'", "Point", "[2,2]") "]"),
+                    NULL);
     assert_list(found.courtyard_areas, 1e-4, 80);
     assert_holds(found.warnings, "features[2] is left out: a point is not a wall");
 }
 
 TEST(stairs_open_the_floor_of_their_storey) {
-    (void)survey_text(json("[" WALL("", OUTLINE) "," WALL("'level':'1'", OUTLINE) "," POLYGON("'storey':1,'kind':'stairs'", HOLE) "]"), NULL);
+    (void)survey_text(json("[" WALL("", OUTLINE) "," WALL("'level':'1'",
+                                                          OUTLINE) "," POLYGON("'storey':1,'kind':'stairs'", HOLE) "]"),
+                      NULL);
     assert_int_equal(material_among(ONLY(GW_MATERIAL_FLOOR), (gw_point){1, 1.1}, 1, NULL), GW_MATERIAL_FLOOR);
     assert_int_equal(material_among(ONLY(GW_MATERIAL_FLOOR), (gw_point){5, 3.1}, 1, NULL), -1);
 }
 
-static const char STOREYS[] = "[" WALL("'height':3", OUTLINE) "," WALL("'height':1", "[[1,1],[2,1]]") "," WALL("'height':1", "[[1,2],[2,2]]") "," WALL("'storey':1", OUTLINE) "," WALL("'storey':1,'height':1", HOLE) "," WALL("'storey':-1,'height':2", OUTLINE) "]";
+static const char STOREYS[] = "[" WALL("'height':3", OUTLINE) "," WALL("'height':1", "[[1,1],[2,1]]") "," WALL(
+    "'height':1", "[[1,2],[2,2]]") "," WALL("'storey':1", OUTLINE) "," WALL("'storey':1,'height':1",
+                                                                            HOLE) "," WALL("'storey':-1,'height':2",
+                                                                                           OUTLINE) "]";
 
 TEST(a_storey_is_as_high_as_most_of_its_walls_until_one_undo) {
     gw_plan *plan;
@@ -74,13 +86,15 @@ TEST(a_storey_is_as_high_as_most_of_its_walls_until_one_undo) {
     assert_true(gw_plan_undo(plan));
     assert_int_equal(gw_plan_ids(plan, NULL, 0), 0);
     assert_near(storey_height(plan, 0), 5, 1e-3);
-    assert_ok(gw_import_plan(the.context, plan, TEXT(json(STOREYS)), NULL, OPTIONS(.keeps_storey_heights = 1), NULL, 0));
+    assert_ok(
+        gw_import_plan(the.context, plan, TEXT(json(STOREYS)), NULL, OPTIONS(.keeps_storey_heights = 1), NULL, 0));
     assert_near(storey_height(plan, 0), 5, 1e-3);
     gw_plan_destroy(plan);
 }
 
 TEST(the_property_layer_picks_features) {
-    const char *text = json("[" WALL("'Layer':'a'", OUTLINE) "," WALL("'Layer':'b'", HOLE) "," WALL("'Layer':'c'", "[[1,0],[2,0]]") "]");
+    const char *text = json(
+        "[" WALL("'Layer':'a'", OUTLINE) "," WALL("'Layer':'b'", HOLE) "," WALL("'Layer':'c'", "[[1,0],[2,0]]") "]");
     survey found = survey_text(text, OPTIONS(.wall_layers = "a", .door_layers = "c"));
     assert_list(found.areas, 1e-4, 80);
     assert_list(found.doors, 1e-3, 1);
@@ -112,4 +126,9 @@ TEST(failed_allocations_leave_the_lines_and_the_storeys) {
     fail_each_allocation(json(STOREYS));
 }
 
-RUN_TESTS(CASE(properties_override_the_style_of_walls), CASE(bare_lengths_are_in_the_unit_of_the_coordinates), CASE(longitudes_and_latitudes_become_meters), CASE(a_hole_is_a_courtyard_but_for_the_polygons_in_it), CASE(a_courtyard_is_a_point_or_a_ring), CASE(stairs_open_the_floor_of_their_storey), CASE(a_storey_is_as_high_as_most_of_its_walls_until_one_undo), CASE(the_property_layer_picks_features), CASE(polygons_may_be_the_bodies_of_walls), CASE(a_refused_file_adds_nothing_and_names_its_fault), CASE(failed_allocations_leave_the_lines_and_the_storeys))
+RUN_TESTS(CASE(properties_override_the_style_of_walls), CASE(bare_lengths_are_in_the_unit_of_the_coordinates),
+          CASE(longitudes_and_latitudes_become_meters), CASE(a_hole_is_a_courtyard_but_for_the_polygons_in_it),
+          CASE(a_courtyard_is_a_point_or_a_ring), CASE(stairs_open_the_floor_of_their_storey),
+          CASE(a_storey_is_as_high_as_most_of_its_walls_until_one_undo), CASE(the_property_layer_picks_features),
+          CASE(polygons_may_be_the_bodies_of_walls), CASE(a_refused_file_adds_nothing_and_names_its_fault),
+          CASE(failed_allocations_leave_the_lines_and_the_storeys))
