@@ -47,7 +47,7 @@ TEST(plan_reaches_every_output) {
     static const char *const cases[][2] = {
         {"-o p.svg && cat p.svg", ">17.7 m&#178;<"},
         {"-o p.svg && cat p.svg", ">1 m<"},
-        {"-o p.geojson && cat p.geojson", "\"area\":20,\"net_area\":17.7"},
+        {"-o p.geojson && cat p.geojson", "\"area\":20,\"net_area\":17.66"},
         {"--close-gaps 1", "rooms 2,"},
         {"--close-gaps 1 --close-with door --report -", "\"doors\": 1"},
         {"--boundary 0", "triangles 3"},
