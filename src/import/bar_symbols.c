@@ -102,7 +102,7 @@ static gw_status span_mark(cutter *cutter, const gw_bar *mark, uint32_t first) {
     gw_bars *walls = cutter->walls;
     gw_bar span = {
         {mark->ends[0], mark->ends[1]}, HUGE_VAL, mark->line, mark->is_swing ? GW_SHOWS_DOORS : mark->subject};
-    gw_point targets[2];
+    gw_point targets[2] = {mark->ends[0], mark->ends[1]};
     double misses[2] = {HUGE_VAL, HUGE_VAL};
     GW_TRY(find_around(cutter, mark));
     for (uint32_t i = 0; i < cutter->index.found.count; i++) {

@@ -27,6 +27,9 @@ TEST(each_tool_reports_on_its_example) {
     static const char *const cases[][2] = {
         {"echo '[[0,0],[8,0],[8,5],[0,5]]' | groundwork shape - --offset -1 --depth=2",
          "pieces 1, area 18, triangles 12"},
+        {"echo '[[[0,0],[800,0],[800,500],[0,500],[0,0]],[[5,5],[795,5],[795,495],[5,495],[5,5]]]' |"
+         "groundwork plan - --units 2cm --drawing double --report -",
+         "\"unit\": \"0.02 m\""},
         {"groundwork carve \"$E/plate.geojson\" --erase \"$E/strokes.geojson\" --brush 0.3 --report -",
          "\"pieces\": 2"},
         {"groundwork roads \"$E/roads/star.geojson\" --crs local -o l.json -o s.svg && grep -l straight l.json s.svg",

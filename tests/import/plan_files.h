@@ -84,14 +84,17 @@ static inline gw_status try_plan(const char *text, const gw_plan_file_options *o
     return status;
 }
 
-static inline void check_list(const double *found, const double *expected, double share, const char *file, int line) {
-    do
-        check_near(*found++, *expected, share * *expected, file, line);
-    while (*expected++ != 0);
+static inline void check_list(const double *found, const double *expected, size_t count, double share, const char *file,
+                              int line) {
+    for (size_t i = 0; i < count; i++)
+        check_near(found[i], expected[i], share * expected[i], file, line);
+    check_near(found[count], 0, 0, file, line);
 }
 
 /// The list holds just these values, each within a share of itself.
-#define assert_list(list, share, ...) check_list(list, (const double[]){__VA_ARGS__, 0}, share, __FILE__, __LINE__)
+#define assert_list(list, share, ...)                                                                                  \
+    check_list(list, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})), share, __FILE__,        \
+               __LINE__)
 #define assert_none(list) assert_near((list)[0], 0, 0)
 
 /// A DXF from its codes and values with spaces between, and the entities' section opened and closed around `entities`.
