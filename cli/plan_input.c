@@ -4,9 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-/// Walls that are found between double lines meet exactly. A wider snap would only skew those that are out of line.
-static const double SNAP_OF_DOUBLE_LINES = 0.002;
-
 static const struct {
     const char *name;
     double meters;
@@ -48,10 +45,7 @@ bool start_plan_job(job *job, option *options, plan_input *input) {
         {"--skip-layers", "NAME,...", "that play no part", .text = &file->skipped_layers},
         {0},
     };
-    if (!start_job(job, own, options))
-        return false;
-    input->keeps_snap = is_given(options, "--snap");
-    return !unit || take_unit(job, unit, &file->unit);
+    return start_job(job, own, options) && (!unit || take_unit(job, unit, &file->unit));
 }
 
 static json_t *name_unit(double meters) {
@@ -77,27 +71,10 @@ static bool report_input(job *job, const gw_plan_file_info *info) {
                             "layer_count", (int)info->layer_count));
 }
 
-static gw_status import_file(const job *job, const plan_input *input, gw_plan_file_info *info) {
-    return gw_import_plan(job->context, job->plan, job->file.data, job->file.size, &input->style, &input->file, info,
-                          sizeof *info);
-}
-
-/// A plan's snap is set for life, so the file goes into a new one.
-static gw_status import_with_snap(job *job, const plan_input *input, double snap, gw_plan_file_info *info) {
-    gw_plan_options options;
-    gw_plan_get_options(job->plan, &options, sizeof options);
-    options.snap = snap;
-    gw_plan_destroy(job->plan);
-    gw_status status = gw_plan_create(job->context, &options, &job->plan);
-    return status == GW_OK ? import_file(job, input, info) : status;
-}
-
 bool read_plan(job *job, plan_input *input) {
     gw_plan_file_info info;
-    if (!load(job, job->input))
-        return false;
-    gw_status status = import_file(job, input, &info);
-    if (status == GW_OK && info.drawing == GW_DRAWING_DOUBLE_LINES && !input->keeps_snap)
-        status = import_with_snap(job, input, SNAP_OF_DOUBLE_LINES, &info);
-    return step(job, status) && report_input(job, &info);
+    return load(job, job->input) &&
+           step(job, gw_import_plan(job->context, job->plan, job->file.data, job->file.size, &input->style,
+                                    &input->file, &info, sizeof info)) &&
+           report_input(job, &info);
 }

@@ -7,13 +7,12 @@
 typedef struct plan_input {
     gw_wall_style style;
     gw_plan_file_options file;
-    bool keeps_snap;
 } plan_input;
 
 /// Sets the defaults, and parses the command line with the command's own options and those of the input.
 bool start_plan_job(job *job, option *options, plan_input *input);
 
-/// Adds the file's lines to `job->plan`, which it may replace, and reports how they were read.
+/// Adds the file's lines to `job->plan`, and reports how they were read.
 bool read_plan(job *job, plan_input *input);
 
 #endif

@@ -138,9 +138,6 @@ GW_API gw_status gw_import_roads(gw_context *context, gw_roads *roads, const voi
 
 /// Adds the walls, doors and windows of GeoJSON, SVG or DXF as one step of undo; all of them, or on failure none. What
 /// the file states overrides `style`. `style`, `options` and `info` may be null.
-///
-/// Walls that are found between double lines meet exactly. Give their plan a snap of a few millimeters, as a wider one
-/// skews those that are a little out of line.
 GW_API gw_status gw_import_plan(gw_context *context, gw_plan *plan, const void *file, size_t size,
                                 const gw_wall_style *style, const gw_plan_file_options *options,
                                 gw_plan_file_info *info, size_t info_size);

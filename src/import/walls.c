@@ -94,26 +94,6 @@ static gw_status find_storey_heights(gw_context *context, const gw_found_lines *
     return GW_OK;
 }
 
-/// Part of the import's edit, which gw_plan_set_storey_height would end. `heights` is as find_storey_heights leaves it.
-static gw_status put_storey_heights(gw_context *context, gw_plan *plan, const double *heights) {
-    const gw_plan_line *old = gw_slot_record(&plan->lines, GW_HEIGHTS_SLOT);
-    gw_point_array all = {0};
-    void *record;
-    for (int32_t i = 0; i < GW_STOREY_COUNT; i++) {
-        if (heights[i] > 0)
-            GW_PUSH(&context->scratch, all, (gw_point){i + GW_LOWEST_STOREY, heights[i]});
-    }
-    if (all.count == 0)
-        return GW_OK;
-    for (uint32_t i = 0; i < old->count; i++) {
-        if (heights[(int32_t)old->points[i].x - GW_LOWEST_STOREY] == 0)
-            GW_PUSH(&context->scratch, all, old->points[i]);
-    }
-    GW_TRY(gw_slots_replace(&plan->lines, GW_HEIGHTS_SLOT, gw_line_size(all.count), &record));
-    gw_fill_line(record, all.items, all.count, &old->style);
-    return GW_OK;
-}
-
 static gw_status put_lines(gw_context *context, gw_plan *plan, const gw_found_lines *found, bool sets_storeys) {
     double heights[GW_STOREY_COUNT] = {0};
     for (uint32_t i = 0; i < found->lines.count; i++) {
@@ -123,7 +103,9 @@ static gw_status put_lines(gw_context *context, gw_plan *plan, const gw_found_li
         GW_TRY(gw_put_line(context, plan, found->points.items + line->run.first, line->run.count, &line->style, &id));
     }
     GW_TRY(sets_storeys ? find_storey_heights(context, found, heights) : GW_OK);
-    return put_storey_heights(context, plan, heights);
+    for (int32_t i = 0; i < GW_STOREY_COUNT; i++)
+        GW_TRY(heights[i] > 0 ? gw_put_storey_height(context, plan, i + GW_LOWEST_STOREY, heights[i]) : GW_OK);
+    return GW_OK;
 }
 
 static gw_status take_options(gw_context *context, const gw_plan_file_options *given, gw_plan_file_options *options) {

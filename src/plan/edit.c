@@ -128,7 +128,7 @@ gw_status gw_plan_remove(gw_context *context, gw_plan *plan, gw_id id) {
     GW_PUBLIC(context, gw_end_plan_edit(plan, remove_line(context, plan, id)));
 }
 
-static gw_status set_storey_height(gw_context *context, gw_plan *plan, int32_t storey, double height) {
+gw_status gw_put_storey_height(gw_context *context, gw_plan *plan, int32_t storey, double height) {
     GW_NEED(context, plan);
     GW_TRY(gw_check_storey(context, storey, height));
     const gw_plan_line *old = gw_slot_record(&plan->lines, GW_HEIGHTS_SLOT);
@@ -145,7 +145,7 @@ static gw_status set_storey_height(gw_context *context, gw_plan *plan, int32_t s
 }
 
 gw_status gw_plan_set_storey_height(gw_context *context, gw_plan *plan, int32_t storey, double height) {
-    GW_PUBLIC(context, gw_end_plan_edit(plan, set_storey_height(context, plan, storey, height)));
+    GW_PUBLIC(context, gw_end_plan_edit(plan, gw_put_storey_height(context, plan, storey, height)));
 }
 
 void gw_plan_begin_group(gw_plan *plan) {

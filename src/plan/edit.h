@@ -10,6 +10,8 @@ gw_status gw_find_line(gw_context *context, const gw_plan *plan, gw_id id, const
 gw_status gw_put_line(gw_context *context, gw_plan *plan, const gw_point *points, uint32_t count,
                       const gw_wall_style *style, gw_id *id);
 
+gw_status gw_put_storey_height(gw_context *context, gw_plan *plan, int32_t storey, double height);
+
 /// Keeps the edit or takes it back. `plan` may be null.
 gw_status gw_end_plan_edit(gw_plan *plan, gw_status status);
 

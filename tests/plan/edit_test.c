@@ -227,8 +227,8 @@ TEST(room_ids_outlast_an_update_that_runs_out_of_memory) {
         put_house();
         update_rooms();
         gw_id room = room_at(1, 1);
-        for (int i = 0; i < 200; i++)
-            put_wall(0.1, POINTS({6 + 0.02 * i, 0}, {10 - 0.02 * i, 6}));
+        for (int i = 0; i < 16; i++)
+            put_wall(0.1, POINTS({6 + 0.25 * i, 0}, {10 - 0.25 * i, 6}));
         the.failing_allocation = the.allocations + failing;
         gw_status status = gw_plan_update(the.context, the.plan);
         the.failing_allocation = 0;

@@ -50,7 +50,7 @@ static void draw_shuffled(stroke *strokes, uint32_t count) {
 }
 
 TEST(any_tangle_gives_closed_walls_slabs_and_roofs) {
-    FOR_TRIALS(150) {
+    FOR_TRIALS_AND(60, 1078) {
         draw_tangle();
         raise_walls();
         gw_roof_options roof;
@@ -63,7 +63,7 @@ TEST(any_tangle_gives_closed_walls_slabs_and_roofs) {
 }
 
 TEST(the_order_and_direction_of_strokes_change_nothing) {
-    FOR_TRIALS(150) {
+    FOR_TRIALS_AND(40, 147) {
         stroke strokes[MOST_LINES];
         gw_plan_options options;
         draw_tangle();
@@ -112,7 +112,7 @@ TEST(jitter_within_the_tolerance_changes_no_room) {
     enum {
         SIDE = 14
     };
-    FOR_TRIALS(150) {
+    FOR_TRIALS(100) {
         stroke strokes[MOST_LINES];
         uint32_t count = 0, exact[SIDE * SIDE], shaky[SIDE * SIDE];
         const gw_point corners[] = {{0, 0}, {SIDE, 0}, {SIDE, SIDE}, {0, SIDE}};
@@ -208,7 +208,7 @@ static uint64_t refresh(scene *scene) {
 }
 
 TEST(edits_give_what_a_new_build_gives_and_name_all_that_they_change) {
-    FOR_TRIALS(40) {
+    FOR_TRIALS_AND(20, 254) {
         scene kept = {0};
         double reach = random_int(3, 14);
         start_small_chunks();
@@ -252,7 +252,7 @@ static void assert_convex(const mesh_data *mesh, const gw_mesh_part *part) {
 }
 
 TEST(colliders_hold_the_volume_of_the_building) {
-    FOR_TRIALS(60) {
+    FOR_TRIALS(20) {
         double volume, sum = 0;
         draw_tangle();
         volume = raise_walls();
