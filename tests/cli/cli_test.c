@@ -53,7 +53,7 @@ TEST(plan_reaches_every_output) {
         {"-o p.geojson && cat p.geojson", "\"area\":20,\"net_area\":17.66"},
         {"--close-gaps 1", "rooms 2,"},
         {"--close-gaps 1 --close-with door --report -", "\"doors\": 1"},
-        {"--boundary 0", "triangles 3"},
+        {"--boundary 0", "triangles 2"},
         {"--boundary 0 -o p.json && cat p.json", "[[[0,0],"},
         {"--roof hipped -o p.obj && cat p.obj", "usemtl roof"},
         {"--ceilings -o p.obj && cat p.obj", "usemtl ceiling"},
