@@ -4,18 +4,10 @@
 #ifndef GROUNDWORK_TERRAIN_H
 #define GROUNDWORK_TERRAIN_H
 
+#include "heightmap.h"
 #include "mesh.h"
 
 typedef struct gw_terrain gw_terrain;
-
-/// A view of height samples, row after row.
-typedef struct gw_heightmap {
-    uint32_t size;        ///< sizeof(gw_heightmap).
-    uint32_t columns;     ///< 2 to 32,769.
-    uint32_t rows;        ///< 2 to 32,769.
-    uint32_t sample_size; ///< 2 for uint16_t, 4 for finite floats.
-    const void *samples;
-} gw_heightmap;
 
 typedef struct gw_terrain_options {
     uint32_t size;

@@ -55,8 +55,8 @@ TEST(plan_reaches_every_output) {
         {"--close-gaps 1 --close-with door --report -", "\"doors\": 1"},
         {"--boundary 0", "triangles 2"},
         {"--boundary 0 -o p.json && cat p.json", "[[[0,0],"},
-        {"--roof hipped -o p.obj && cat p.obj", "usemtl roof"},
-        {"--ceilings -o p.obj && cat p.obj", "usemtl ceiling"},
+        {"--roof hipped -o p.obj && grep usemtl p.obj", "usemtl roof"},
+        {"--ceilings -o p.obj && grep usemtl p.obj", "usemtl ceiling"},
         {"--split room -o p.glb && grep -ac extras...room p.glb", "1"},
         {"--collider convex -o p.obj && grep -c usemtl.slab p.obj", "1"},
     };
