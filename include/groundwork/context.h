@@ -21,9 +21,12 @@ typedef struct gw_context_options {
     /// Returns `size` bytes aligned as malloc's are, or null. Set both hooks or neither. Default: malloc and free.
     void *(*allocate)(void *user, size_t size);
     void (*release)(void *user, void *block, size_t size);
-    void *user; ///< Passed to both hooks. Default null.
-    /// While this is not 0, calls stop at their next stage with GW_CANCELED. Any thread may set it. Default null.
+    void *user; ///< Passed to every hook. Default null.
+    /// While this is not 0, calls stop at their next stage with GW_CANCELED. Any thread may set it, but it must stay set until the call returns. Default null.
     const volatile int32_t *cancel;
+    /// Calls `task(data, index)` once for each index below `count`, on any threads and in any order, and returns when all
+    /// have. Results do not depend on it. Default null: a plain loop.
+    void (*parallel_for)(void *user, uint32_t count, void (*task)(void *data, uint32_t index), void *data);
 } gw_context_options;
 
 /// What a diagnostic is about. The numbers and their names never change.
@@ -39,7 +42,8 @@ typedef enum gw_code {
     GW_CODE_EMPTY = 9,      ///< "empty": the result holds nothing.
     GW_CODE_GAP = 10,       ///< "gap": a wall stops short of another.
     GW_CODE_ORIGIN = 11,    ///< "origin": a grid's origin was moved, or a format cannot hold a mesh's origin.
-    GW_CODE_CROPPED = 12,   ///< "cropped": a navmesh reaches outside its grid, or material off its lattice.
+    GW_CODE_CROPPED = 12,   ///< "cropped": a navmesh reaches outside its grid, material off its lattice, or a height
+                            ///< out of 16 bits.
     GW_CODE_UNSOUND = 13,   ///< "unsound": a fault found by gw_check_mesh.
     GW_CODE_COARSE = 14,    ///< "coarse": the lattice's step is large beside a wall, a road, a brush or a shape.
     GW_CODE_CLEARANCE = 15, ///< "clearance": a road does not get clear of one that it should pass over.

@@ -2,14 +2,17 @@
 #ifndef GROUNDWORK_GROUNDWORK_H
 #define GROUNDWORK_GROUNDWORK_H
 
+#include "bake.h"
 #include "bytes.h"
 #include "carve.h"
 #include "check.h"
 #include "context.h"
 #include "export.h"
 #include "grid.h"
+#include "heightmap.h"
 #include "lanes.h"
 #include "mesh.h"
+#include "patches.h"
 #include "paths.h"
 #include "plan.h"
 #include "roads.h"

@@ -37,6 +37,13 @@ static inline gw_status gw_check_range(gw_context *context, const char *name, do
     return GW_INVALID_ARGUMENT;
 }
 
+/// For an array whose items are this many floats. A stride of 0 becomes that of a packed one.
+static inline gw_status gw_take_stride(gw_context *context, const char *name, uint32_t *stride, uint32_t floats) {
+    uint32_t packed = floats * (uint32_t)sizeof(float);
+    *stride = *stride ? *stride : packed;
+    return gw_check_range(context, name, *stride, packed, UINT16_MAX);
+}
+
 gw_status gw_check_points(gw_context *context, const gw_point *points, size_t count);
 
 /// Adds up a view's array of sizes, which must be there and must not exceed what an array can hold.

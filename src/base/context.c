@@ -46,7 +46,7 @@ gw_status gw_context_create(const gw_context_options *options, gw_context **cont
     gw_arena empty = {.allocator = allocator};
     **context = (gw_context){.allocator = allocator,
                              .axes = (gw_axes)chosen.axes,
-                             .cancel = chosen.cancel,
+                             .cancel = chosen.cancel, .parallel_for = chosen.parallel_for, .user = chosen.user,
                              .scratch = empty,
                              .work = empty,
                              .notes = empty};
@@ -70,6 +70,28 @@ void *gw_object_allocate(gw_context *context, size_t size) {
 void gw_object_release(gw_allocator allocator, void *object, size_t size) {
     if (object)
         allocator.release(allocator.user, object, size);
+}
+
+typedef struct batch {
+    const gw_context *context;
+    gw_parallel_task task;
+    void *data;
+} batch;
+
+static void run_task(void *data, uint32_t index) {
+    const batch *batch = data;
+    if (gw_poll(batch->context) == GW_OK)
+        batch->task(batch->data, index);
+}
+
+gw_status gw_for_each(const gw_context *context, uint32_t count, gw_parallel_task task, void *data) {
+    batch batch = {context, task, data};
+    if (context->parallel_for && count > 1)
+        context->parallel_for(context->user, count, run_task, &batch);
+    else
+        for (uint32_t i = 0; i < count; i++)
+            run_task(&batch, i);
+    return gw_poll(context);
 }
 
 gw_call gw_enter(gw_context *context) {

@@ -5,10 +5,14 @@
 #include "base/arena.h"
 #include "groundwork/context.h"
 
+typedef void (*gw_parallel_task)(void *data, uint32_t index);
+
 struct gw_context {
     gw_allocator allocator;
     gw_axes axes;
     const volatile int32_t *cancel;
+    void (*parallel_for)(void *user, uint32_t count, gw_parallel_task task, void *data);
+    void *user;
     gw_arena scratch; ///< Lasts until the public call returns: what one stage hands to the next.
     gw_arena work;    ///< A stage's own memory, which the stage rewinds when it succeeds.
     gw_arena notes;   ///< Holds `warnings`.
@@ -35,6 +39,9 @@ gw_status gw_leave(gw_context *context, gw_call call, gw_status status);
 
 /// GW_CANCELED if the host has asked for that.
 gw_status gw_poll(const gw_context *context);
+
+/// Runs tasks that use no context through the host's hook. Once it is canceled, the rest are skipped.
+gw_status gw_for_each(const gw_context *context, uint32_t count, gw_parallel_task task, void *data);
 
 /// Where a diagnostic points. Zeroed, it points nowhere.
 typedef struct gw_place {

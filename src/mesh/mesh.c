@@ -107,6 +107,24 @@ gw_status gw_mesh_weld_open_part(gw_arena *arena, gw_mesh *mesh) {
     return GW_OK;
 }
 
+gw_status gw_mesh_drop_unused(gw_arena *arena, gw_mesh *mesh) {
+    size_t mark = arena->used;
+    uint32_t *numbers, count = 0;
+    GW_NEW_FILLED(arena, numbers, mesh->vertices.count, 0);
+    for (uint32_t i = 0; i < mesh->indices.count; i++)
+        numbers[mesh->indices.items[i]] = 1;
+    for (uint32_t i = 0; i < mesh->vertices.count; i++) {
+        bool is_used = numbers[i];
+        mesh->vertices.items[numbers[i] = count] = mesh->vertices.items[i];
+        count += is_used;
+    }
+    for (uint32_t i = 0; i < mesh->indices.count && count < mesh->vertices.count; i++)
+        mesh->indices.items[i] = numbers[mesh->indices.items[i]];
+    mesh->vertices.count = count;
+    gw_arena_rewind(arena, mark);
+    return GW_OK;
+}
+
 static void append_part(gw_mesh *mesh, const gw_mesh *source, const gw_mesh_part *part) {
     for (uint32_t i = part->first_index; i < part->first_index + part->index_count; i++)
         mesh->indices.items[mesh->indices.count++] =

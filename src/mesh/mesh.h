@@ -69,6 +69,9 @@ static inline gw_status gw_span_posts(gw_arena *arena, gw_index_array *indices, 
 /// Makes one vertex of all at the same position since the last part. Borrows memory from `arena`.
 gw_status gw_mesh_weld_open_part(gw_arena *arena, gw_mesh *mesh);
 
+/// Removes the vertices that no triangle uses from a mesh that has no part yet. Borrows memory from `arena`.
+gw_status gw_mesh_drop_unused(gw_arena *arena, gw_mesh *mesh);
+
 /// Turns the mesh so that the plan's north points up and its up points south.
 void gw_mesh_stand_upright(gw_mesh *mesh);
 

@@ -68,21 +68,15 @@ static void write_indices(const gw_mesh *mesh, char *to, size_t index_size) {
     }
 }
 
-static gw_status take_stride(gw_context *context, const char *name, uint32_t *stride, uint32_t floats) {
-    uint32_t packed = floats * (uint32_t)sizeof(float);
-    *stride = *stride ? *stride : packed;
-    return gw_check_range(context, name, *stride, packed, UINT16_MAX);
-}
-
 static gw_status write_mesh(gw_context *context, const gw_mesh *mesh, const gw_mesh_buffers *buffers) {
     gw_mesh_buffers to = {0};
     GW_NEED(context, mesh);
     GW_NEED(context, buffers);
     GW_TRY(gw_take_struct(context, "gw_mesh_buffers", &to, sizeof to, buffers));
-    GW_TRY(take_stride(context, "position_stride", &to.position_stride, 3));
-    GW_TRY(take_stride(context, "normal_stride", &to.normal_stride, 3));
-    GW_TRY(take_stride(context, "tangent_stride", &to.tangent_stride, 4));
-    GW_TRY(take_stride(context, "uv_stride", &to.uv_stride, 2));
+    GW_TRY(gw_take_stride(context, "position_stride", &to.position_stride, 3));
+    GW_TRY(gw_take_stride(context, "normal_stride", &to.normal_stride, 3));
+    GW_TRY(gw_take_stride(context, "tangent_stride", &to.tangent_stride, 4));
+    GW_TRY(gw_take_stride(context, "uv_stride", &to.uv_stride, 2));
     if (to.positions || to.normals || to.tangents || to.uvs)
         GW_TRY(gw_check_range(context, "vertex_capacity", to.vertex_capacity, mesh->vertices.count, UINT32_MAX));
     if (to.indices) {

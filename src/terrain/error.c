@@ -1,51 +1,83 @@
-// A triangle's true error: its plane against every sample that it covers, those on its edges too. Estimating it from
-// the midpoints of edges, as is usual, misses errors that add up over several levels.
-#include "terrain/terrain.h"
+// The loops over samples have no branch and no sum, so compilers turn them into SIMD, which then gives the same bits.
+#include "terrain/error.h"
 
-static int64_t floor_divide(int64_t a, int64_t b) {
-    return a / b - (a % b < 0);
+
+/// Far above the rounding of an edge's column, and far below 1 / rows.
+static const double HAIR = 0x1p-24;
+
+static void order_by_row(gw_sample *a, gw_sample *b) {
+    gw_sample first = *a, second = *b;
+    *a = second.row < first.row ? second : first;
+    *b = second.row < first.row ? first : second;
 }
 
-/// Narrows [first, last] to the columns of `row` that lie on or left of the line from `a` to `b`.
-static void narrow_span(gw_sample a, gw_sample b, int32_t row, int64_t *first, int64_t *last) {
-    int64_t rise = b.row - a.row, reach = (int64_t)(b.column - a.column) * (row - a.row);
-    if (rise > 0)
-        *last = GW_MIN(*last, a.column + floor_divide(reach, rise));
-    else if (rise < 0)
-        *first = GW_MAX(*first, a.column - floor_divide(reach, -rise));
-}
-
-static bool is_allowed(const gw_terrain *terrain, const gw_error_bound *bound, gw_sample at, double height,
-                       double error) {
-    double x = at.column * terrain->cell - bound->camera[0], y = height - bound->camera[1];
-    double z = at.row * terrain->cell - bound->camera[2];
-    return error * error <= bound->slope * bound->slope * (x * x + y * y + z * z);
-}
-
-bool gw_triangle_keeps_bound(const gw_terrain *terrain, const gw_terrain_triangle *triangle,
-                             const gw_error_bound *bound) {
-    gw_sample a = triangle->corners[0], b = triangle->corners[1], c = triangle->corners[2];
-    double base = (double)gw_terrain_height(terrain, a);
-    double b_rise = (double)gw_terrain_height(terrain, b) - base, c_rise = (double)gw_terrain_height(terrain, c) - base;
-
-    // Heights are compared times twice the area, so that a sample on the plane has no error at all.
-    double scale = (double)(b.column - a.column) * (c.row - a.row) - (double)(b.row - a.row) * (c.column - a.column);
-    double per_column = b_rise * (c.row - a.row) - c_rise * (b.row - a.row);
-    double per_row = c_rise * (b.column - a.column) - b_rise * (c.column - a.column), allowed = bound->least * scale;
-
-    int32_t last_row = GW_MAX(GW_MAX(a.row, b.row), c.row);
-    for (gw_sample at = {0, GW_MIN(GW_MIN(a.row, b.row), c.row)}; at.row <= last_row; at.row++) {
-        int64_t first = 0, last = terrain->columns - 1;
-        narrow_span(a, b, at.row, &first, &last);
-        narrow_span(b, c, at.row, &first, &last);
-        narrow_span(c, a, at.row, &first, &last);
-        double row_rise = per_row * (at.row - a.row);
-        for (at.column = (int32_t)first; at.column <= last; at.column++) {
-            double height = (double)gw_terrain_height(terrain, at);
-            double error = fabs((height - base) * scale - (row_rise + per_column * (at.column - a.column)));
-            if (error > allowed && !is_allowed(terrain, bound, at, height, error / scale))
-                return false;
-        }
-    }
+bool gw_begin_scan(const gw_terrain *terrain, gw_sample a, gw_sample b, gw_sample c, gw_scan *scan) {
+    order_by_row(&a, &b);
+    order_by_row(&b, &c);
+    order_by_row(&a, &b);
+    double area = (double)(b.column - a.column) * (c.row - a.row) - (double)(b.row - a.row) * (c.column - a.column);
+    if (area == 0)
+        return false;
+    double base = (double)gw_height_at(terrain, a.column, a.row);
+    double to_b = (double)gw_height_at(terrain, b.column, b.row) - base;
+    double to_c = (double)gw_height_at(terrain, c.column, c.row) - base;
+    *scan = (gw_scan){{a, b, c},
+                      {(double)(c.column - b.column) / GW_MAX(c.row - b.row, 1), (double)(c.column - a.column) / (c.row - a.row),
+                       (double)(b.column - a.column) / GW_MAX(b.row - a.row, 1)},
+                      base,
+                      (to_b * (c.row - a.row) - to_c * (b.row - a.row)) / area,
+                      (to_c * (b.column - a.column) - to_b * (c.column - a.column)) / area,
+                      a.row};
     return true;
+}
+
+bool gw_next_span(gw_scan *scan, gw_row_span *span) {
+    gw_sample a = scan->corners[0], b = scan->corners[1];
+    int32_t row = scan->row++;
+    if (row > scan->corners[2].row)
+        return false;
+    double one = a.column + (row - a.row) * scan->runs[1];
+    double other = b.column + (row - b.row) * scan->runs[row < b.row ? 2 : 0];
+    int32_t first = (int32_t)(GW_MIN(one, other) + (1 - HAIR)), last = (int32_t)(GW_MAX(one, other) + HAIR);
+    *span = (gw_row_span){first, row, last - first + 1,
+                      (float)(scan->base + scan->per_row * (row - a.row) + scan->per_column * (first - a.column)),
+                      (float)scan->per_column};
+    return true;
+}
+
+/// The bits of floats that are not negative have the same order as they do.
+static inline int32_t size_bits(float value) {
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits & INT32_MAX;
+}
+
+float gw_span_error(const gw_terrain *terrain, const gw_row_span *span) {
+    ptrdiff_t index = gw_sample_index(terrain, span->column, span->row);
+    float start = span->start, slope = span->slope, scale = terrain->scale, offset = terrain->offset, error;
+    int32_t worst = 0, count = span->count;
+    if (terrain->is_float) {
+        const float *heights = (const float *)terrain->samples + index;
+        for (int32_t i = 0; i < count; i++)
+            worst = GW_MAX(worst, size_bits(heights[i] - start - slope * (float)i));
+    } else {
+        const uint16_t *samples = (const uint16_t *)terrain->samples + index;
+        for (int32_t i = 0; i < count; i++)
+            worst = GW_MAX(worst, size_bits((float)samples[i] * scale + offset - start - slope * (float)i));
+    }
+    memcpy(&error, &worst, sizeof error);
+    return error;
+}
+
+float gw_triangle_error(const gw_terrain *terrain, gw_sample a, gw_sample b, gw_sample c) {
+    gw_scan scan;
+    gw_row_span span;
+    float worst = 0;
+    if (!gw_begin_scan(terrain, a, b, c, &scan))
+        return 0;
+    while (gw_next_span(&scan, &span)) {
+        float error = gw_span_error(terrain, &span);
+        worst = GW_MAX(worst, error);
+    }
+    return worst;
 }

@@ -57,7 +57,7 @@ TEST(plan_reaches_every_output) {
         {"--boundary 0 -o p.json && cat p.json", "[[[0,0],"},
         {"--roof hipped -o p.obj && grep usemtl p.obj", "usemtl roof"},
         {"--ceilings -o p.obj && grep usemtl p.obj", "usemtl ceiling"},
-        {"--split room -o p.glb && grep -ac extras...room p.glb", "1"},
+        {"--split room -o p.glb && grep -ac extras....room p.glb", "1"},
         {"--collider convex -o p.obj && grep -c usemtl.slab p.obj", "1"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
