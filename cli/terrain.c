@@ -1,20 +1,16 @@
 // groundwork terrain
-#include "job.h"
+#include "terrain_input.h"
 
 /// Where no bound is asked for, it is this share of the terrain's range of heights.
 static const double USUAL_ERROR_SHARE = 0.001;
 
 bool run_terrain(job *job) {
-    uint32_t encoding = GW_HEIGHTS_GRAY;
+    terrain_input input;
     gw_terrain_options terrain;
     gw_terrain_detail detail;
     gw_terrain_defaults(&terrain, sizeof terrain);
     gw_terrain_detail_defaults(&detail, sizeof detail);
     option options[] = {
-        {"--encoding", "gray|terrain-rgb|terrarium", "how the pixels hold heights (default gray)", .choice = &encoding},
-        {"--cell", "M", "from one sample to the next (default 1)", &terrain.cell, .low = 1e-6, .high = 1e6},
-        {"--height-scale", "M", "for each unit of a sample (default 1)", &terrain.height_scale, .low = -1e6,
-         .high = 1e6},
         {"--max-error", "M", "the bound at every sample (default 0.1% of the range of heights)", &detail.max_error,
          .high = FARTHEST},
         {"--camera", "X,Y,Z", "bound the error as it is seen from here instead", detail.camera, .low = -FARTHEST,
@@ -22,7 +18,7 @@ bool run_terrain(job *job) {
         {"--pixel-error", "P", "that bound, on 1080 rows that span 60 degrees", &detail.pixel_error, .high = FARTHEST},
         {0},
     };
-    if (!start_job(job, options, NULL))
+    if (!start_terrain_job(job, options, &input))
         return false;
     bool has_camera = is_given(options, "--camera"), has_bound = is_given(options, "--max-error");
     if (has_camera != is_given(options, "--pixel-error"))
@@ -30,11 +26,12 @@ bool run_terrain(job *job) {
     if (has_camera && has_bound)
         return misuse(job, "only one of --max-error and --camera may be given");
 
-    const gw_heightmap *heightmap;
-    if (!load(job, job->input) ||
-        !step(job, gw_import_heightmap(job->context, job->imports[0], job->file.data, job->file.size,
-                                       (gw_height_encoding)encoding, &heightmap)) ||
-        !step(job, gw_terrain_create(job->context, heightmap, &terrain, &job->terrain)))
+    gw_heightmap view, *heightmap = &view;
+    if (!read_heightmap(job, &input, &view))
+        return false;
+    terrain.cell = view.cell_x;
+    terrain.height_scale = view.scale;
+    if (!step(job, gw_terrain_create(job->context, heightmap, &terrain, &job->terrain)))
         return false;
     double lowest, highest;
     gw_terrain_range(job->terrain, &lowest, &highest);

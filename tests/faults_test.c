@@ -84,7 +84,7 @@ static gw_status run_plan(void) {
 
 static gw_status run_terrain(void) {
     const gw_heightmap *heightmap;
-    GW_TRY(gw_import_heightmap(the.context, the.import, inputs[0].data, inputs[0].size, GW_HEIGHTS_GRAY, &heightmap));
+    GW_TRY(gw_import_heightmap(the.context, the.import, inputs[0].data, inputs[0].size, NULL, &heightmap, NULL, 0));
     GW_TRY(gw_terrain_create(the.context, heightmap, NULL, &made.terrain));
     gw_terrain_detail detail;
     gw_terrain_detail_defaults(&detail, sizeof detail);

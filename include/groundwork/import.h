@@ -13,12 +13,86 @@
 /// Holds the content of one file. A view of it is valid until it is refilled; a failed refill leaves it as it was.
 typedef struct gw_import gw_import;
 
-/// How a PNG holds heights.
+/// How the pixels of a PNG or a TIFF hold heights.
 typedef enum gw_height_encoding {
-    GW_HEIGHTS_GRAY = 0,        ///< The gray value as stored, of any bit depth. Gamma and transparency are ignored.
+    GW_HEIGHTS_GRAY = 0,        ///< The gray value as stored, of any bit depth. Colors are refused.
     GW_HEIGHTS_TERRAIN_RGB = 1, ///< (65536 R + 256 G + B) / 10 - 10000.
     GW_HEIGHTS_TERRARIUM = 2,   ///< 256 R + G + B / 256 - 32768.
 } gw_height_encoding;
+
+typedef enum gw_byte_order {
+    GW_BYTES_AUTO = 0,
+    GW_BYTES_LITTLE_ENDIAN = 1, ///< Unity's "Windows".
+    GW_BYTES_BIG_ENDIAN = 2,    ///< Unity's "Mac".
+} gw_byte_order;
+
+typedef enum gw_sample_type {
+    GW_SAMPLES_AUTO = 0,
+    GW_SAMPLES_UINT8 = 1,
+    GW_SAMPLES_UINT16 = 2,
+    GW_SAMPLES_INT16 = 3,
+    GW_SAMPLES_FLOAT32 = 4,
+} gw_sample_type;
+
+/// Which values are voids. What is not a number, is beyond +-1e15 or is masked by the file always is.
+typedef enum gw_void_rule {
+    GW_VOIDS_AUTO = 0,  ///< The one that the file states, and with a warning a usual mark that lies far from the rest.
+    GW_VOIDS_GIVEN = 1, ///< Likewise, with `no_data` for the one that the file states.
+    GW_VOIDS_NONE = 2,
+} gw_void_rule;
+
+/// The fields from `columns` to `sample_type` describe a file with no header. Any of them makes a raw file of one whose
+/// name and content say nothing else.
+typedef struct gw_heightmap_options {
+    uint32_t size;
+    uint32_t encoding;      ///< A gw_height_encoding. Default GW_HEIGHTS_GRAY.
+    uint32_t columns, rows; ///< Each 2 to GW_MOST_SAMPLES_ACROSS. Default 0, 0: a square.
+    uint32_t byte_order;    ///< A gw_byte_order. Default GW_BYTES_AUTO: the one that gives smoother ground.
+    uint32_t sample_type;   ///< A gw_sample_type. Default GW_SAMPLES_AUTO: the one that suits the file.
+    uint32_t void_rule;     ///< A gw_void_rule. Default GW_VOIDS_AUTO.
+    uint32_t reserved;      ///< 0.
+    double no_data;         ///< As the file stores it, before any scale; for colors, their height. Default 0.
+    const char *name;       ///< Or path. It tells .hgt from raw files, and gives an .hgt's place. Default null.
+} gw_heightmap_options;
+
+typedef enum gw_heightmap_format {
+    GW_HEIGHTMAP_PNG = 0,
+    GW_HEIGHTMAP_RAW = 1,
+    GW_HEIGHTMAP_HGT = 2,
+    GW_HEIGHTMAP_TIFF = 3,
+    GW_HEIGHTMAP_ASC = 4,
+} gw_heightmap_format;
+
+/// Where a heightmap's size or byte order came from.
+typedef enum gw_layout_source {
+    GW_LAYOUT_STATED = 0, ///< The file, or its format.
+    GW_LAYOUT_GIVEN = 1,  ///< The options.
+    GW_LAYOUT_FOUND = 2,  ///< The file's length, and the smoothness of its samples.
+} gw_layout_source;
+
+/// What a heightmap's coordinates mean.
+typedef enum gw_georeference {
+    GW_GEOREFERENCE_NONE = 0,
+    GW_GEOREFERENCE_PROJECTED = 1,  ///< East and north on a plane.
+    GW_GEOREFERENCE_GEOGRAPHIC = 2, ///< Longitude and latitude.
+} gw_georeference;
+
+/// How a heightmap was read. Sample (column, row) of the view lies at origin + column * column_step + row * row_step.
+typedef struct gw_heightmap_info {
+    uint32_t size;
+    uint32_t format;            ///< A gw_heightmap_format.
+    uint32_t size_source;       ///< A gw_layout_source.
+    uint32_t sample_type;       ///< A gw_sample_type. GW_SAMPLES_AUTO if the file has a header.
+    uint32_t byte_order;        ///< A gw_byte_order. GW_BYTES_AUTO if the file has a header, or samples of one byte.
+    uint32_t byte_order_source; ///< A gw_layout_source.
+    uint32_t void_count;
+    uint32_t georeference;                  ///< A gw_georeference. With none, all from `epsg` to `unit` are 0.
+    uint32_t epsg;                          ///< The code of the coordinate system; 0 if the file gives none.
+    uint32_t reserved;                      ///< 0.
+    gw_point origin, column_step, row_step; ///< In the file's own units.
+    double unit;                            ///< Meters in one of those, or degrees if they are geographic.
+    double height_unit;                     ///< Meters in the file's unit of height. The view's scale includes it.
+} gw_heightmap_info;
 
 /// What a map's coordinates mean. OpenStreetMap files are always geographic.
 typedef enum gw_crs {
@@ -98,6 +172,7 @@ typedef struct gw_plan_file_info {
 
 GW_API void gw_plan_file_defaults(gw_plan_file_options *options, size_t size);
 GW_API void gw_outline_defaults(gw_outline_options *options, size_t size);
+GW_API void gw_heightmap_defaults(gw_heightmap_options *options, size_t size);
 GW_API void gw_map_defaults(gw_map_options *options, size_t size);
 
 GW_API gw_status gw_import_create(gw_context *context, gw_import **import);
@@ -118,9 +193,12 @@ GW_API gw_status gw_import_lines(gw_context *context, gw_import *import, const v
 GW_API gw_status gw_import_triangles(gw_context *context, gw_import *import, const void *file, size_t size,
                                      const gw_triangles **triangles);
 
-/// The pixels of a PNG, with its top row first.
+/// The samples of a PNG, a GeoTIFF, an ESRI ASCII grid, an SRTM .hgt or a raw file, any of which may be in a zip. Cells
+/// and heights are in meters. North is -Z in glTF's axes and +Z in Unity's, but a raw file keeps its order of rows.
+/// `options` and `info` may be null.
 GW_API gw_status gw_import_heightmap(gw_context *context, gw_import *import, const void *file, size_t size,
-                                     gw_height_encoding encoding, const gw_heightmap **heightmap);
+                                     const gw_heightmap_options *options, const gw_heightmap **heightmap,
+                                     gw_heightmap_info *info, size_t info_size);
 
 /// Starts with the built-in classes of docs/roads.md.
 GW_API gw_status gw_road_classes_create(gw_context *context, gw_road_classes **classes);

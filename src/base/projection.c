@@ -3,7 +3,7 @@
 #include "base/trig.h"
 #include "base/vector.h"
 
-static const double EQUATOR_RADIUS = 6378137, ECCENTRICITY_SQUARED = 6.69437999014e-3;
+static const double ECCENTRICITY_SQUARED = 6.69437999014e-3;
 
 /// A longitude from -540 to 540, brought within +-180.
 static double wrapped(double longitude) {
@@ -20,8 +20,13 @@ gw_point gw_middle_on_globe(const gw_point *degrees, size_t count) {
 
 static gw_vector from_earth_center(gw_point degrees) {
     gw_point around = gw_direction(degrees.x * GW_DEGREE), up = gw_direction(degrees.y * GW_DEGREE);
-    double radius = EQUATOR_RADIUS / sqrt(1 - ECCENTRICITY_SQUARED * up.y * up.y);
+    double radius = GW_EQUATOR_RADIUS / sqrt(1 - ECCENTRICITY_SQUARED * up.y * up.y);
     return (gw_vector){radius * up.x * around.x, radius * up.x * around.y, radius * (1 - ECCENTRICITY_SQUARED) * up.y};
+}
+
+gw_point gw_meters_per_radian(double cosine) {
+    double squeeze = 1 - ECCENTRICITY_SQUARED * (1 - cosine * cosine), radius = GW_EQUATOR_RADIUS / sqrt(squeeze);
+    return (gw_point){radius * cosine, radius * (1 - ECCENTRICITY_SQUARED) / squeeze};
 }
 
 gw_projection gw_projection_at(gw_point origin) {
@@ -45,7 +50,7 @@ gw_point gw_unproject(const gw_projection *projection, gw_point meters) {
     gw_vector above = gw_step3(gw_step3(projection->center, projection->east, meters.x), projection->north, meters.y);
     gw_vector up = gw_cross3(projection->east, projection->north), from = stretched(above), along = stretched(up);
     double a = gw_dot3(along, along), b = gw_dot3(from, along),
-           c = gw_dot3(from, from) - EQUATOR_RADIUS * EQUATOR_RADIUS;
+           c = gw_dot3(from, from) - GW_EQUATOR_RADIUS * GW_EQUATOR_RADIUS;
     gw_vector at = gw_step3(above, up, -c / (b + sqrt(GW_MAX(b * b - a * c, 0))));
     gw_point around = {at.x, at.y};
     return (gw_point){gw_angle(around) / GW_DEGREE,

@@ -4,12 +4,17 @@
 
 #include "base/space.h"
 
+#define GW_EQUATOR_RADIUS 6378137.0
+
 typedef struct gw_projection {
     gw_vector center, east, north; ///< In the frame of the Earth's center.
 } gw_projection;
 
 /// The middle of the points' bounds, which may span the date line, to a millionth of a degree. `count` is not 0.
 gw_point gw_middle_on_globe(const gw_point *degrees, size_t count);
+
+/// The lengths of a radian of longitude and of latitude, at the latitude that has this cosine.
+gw_point gw_meters_per_radian(double cosine);
 
 gw_projection gw_projection_at(gw_point origin);
 

@@ -156,22 +156,24 @@ gw_status gw_import_triangles(gw_context *context, gw_import *import, const void
 }
 
 static gw_status import_heightmap(gw_context *context, gw_import *import, const void *file, size_t size,
-                                  gw_height_encoding encoding, const gw_heightmap **heightmap) {
+                                  const gw_heightmap_options *options, const gw_heightmap **heightmap,
+                                  gw_heightmap_info *their_info, size_t info_size) {
     GW_NEED(context, import);
     GW_NEED(context, heightmap);
-    GW_TRY(gw_check_range(context, "encoding", encoding, GW_HEIGHTS_GRAY, GW_HEIGHTS_TERRARIUM));
     gw_arena *draft = gw_store_draft(&import->store);
-    gw_source source;
+    gw_heightmap_info info;
     gw_heightmap *view;
     GW_NEW(draft, view, 1);
-    GW_TRY(gw_open_source(context, file, size, GW_FORMAT_PNG, "a PNG image", &source));
-    GW_TRY(gw_read_png_heights(context, draft, &source, encoding, view));
+    GW_TRY(gw_read_heightmap(context, draft, file, size, options, view, &info));
     gw_store_keep_draft(&import->store);
     *heightmap = view;
+    if (their_info)
+        gw_give_struct(their_info, info_size, &info, sizeof info);
     return GW_OK;
 }
 
 gw_status gw_import_heightmap(gw_context *context, gw_import *import, const void *file, size_t size,
-                              gw_height_encoding encoding, const gw_heightmap **heightmap) {
-    GW_PUBLIC(context, import_heightmap(context, import, file, size, encoding, heightmap));
+                              const gw_heightmap_options *options, const gw_heightmap **heightmap,
+                              gw_heightmap_info *info, size_t info_size) {
+    GW_PUBLIC(context, import_heightmap(context, import, file, size, options, heightmap, info, info_size));
 }

@@ -7,8 +7,8 @@
 
 gw_status gw_read_obj(gw_context *context, gw_arena *arena, const gw_source *source, gw_triangles *triangles);
 
-gw_status gw_read_png_heights(gw_context *context, gw_arena *arena, const gw_source *source,
-                              gw_height_encoding encoding, gw_heightmap *heightmap);
+gw_status gw_read_heightmap(gw_context *context, gw_arena *arena, const void *file, size_t size,
+                            const gw_heightmap_options *options, gw_heightmap *heightmap, gw_heightmap_info *info);
 
 gw_status gw_read_svg_polygons(gw_context *context, gw_arena *arena, const gw_source *source,
                                const gw_outline_options *options, gw_polygons *polygons);

@@ -1,21 +1,15 @@
-// Heightmaps from PNG. Samples are heights and not light, so no gamma, color profile or transparency applies to them.
-#include "import/import.h"
+// Heightmaps from PNG. Samples are heights and not light, so no gamma or color profile applies to them.
+#include "import/raster.h"
 
 #include <png.h>
 
-enum {
-    MOST_SAMPLES_ACROSS = 32769,
-    BEST_PACKING = 1032, ///< Deflate shrinks nothing more than this many times.
-};
-
 typedef struct decoder {
     gw_context *context;
+    gw_raster *raster;
     const gw_source *source;
     size_t offset;
     png_structp png;
     png_infop info;
-    uint8_t *pixels;
-    uint32_t width, height, channels, sample_size;
 } decoder;
 
 static void on_error(png_structp png, const char *cause) {
@@ -41,37 +35,66 @@ static void on_read(png_structp png, uint8_t *data, size_t size) {
     decoder->offset += size;
 }
 
+/// GDAL writes its no-data value as the transparent gray, but so do painters their background.
+static gw_status warn_of_transparent_gray(const decoder *decoder) {
+    png_color_16p color;
+    if (png_get_color_type(decoder->png, decoder->info) != PNG_COLOR_TYPE_GRAY ||
+        decoder->raster->options.void_rule != GW_VOIDS_AUTO ||
+        !png_get_tRNS(decoder->png, decoder->info, NULL, NULL, &color))
+        return GW_OK;
+    return gw_warn(decoder->context, GW_CODE_VALUE, GW_NOWHERE,
+                   "the gray %u is transparent, but is read as a height; if it marks voids, set no-data to it",
+                   color->gray);
+}
+
+/// Each pass of an interlaced image is read as a small image of its own, so that only a row is held at a time.
+static gw_status read_pass(const decoder *decoder, const gw_pixel_format *format, uint8_t *pixels, int pass) {
+    const gw_heightmap *map = &decoder->raster->map;
+    bool is_interlaced = png_get_interlace_type(decoder->png, decoder->info) != PNG_INTERLACE_NONE;
+    gw_pixel_run run = {.count = map->columns, .step = 1};
+    if (is_interlaced) {
+        uint32_t column = (uint32_t)PNG_PASS_START_COL(pass), step = (uint32_t)PNG_PASS_COL_OFFSET(pass);
+        run =
+            (gw_pixel_run){column, (uint32_t)PNG_PASS_START_ROW(pass), (map->columns + step - 1 - column) / step, step};
+    }
+    for (; run.row < map->rows && run.count > 0; run.row += is_interlaced ? (uint32_t)PNG_PASS_ROW_OFFSET(pass) : 1) {
+        png_read_row(decoder->png, pixels, NULL);
+        GW_TRY(gw_put_pixels(decoder->raster, format, pixels, run));
+    }
+    return GW_OK;
+}
+
 static gw_status read_pixels(decoder *decoder) {
     png_structp png = decoder->png;
+    gw_raster *raster = decoder->raster;
     png_set_read_fn(png, decoder, on_read);
     png_read_info(png, decoder->info);
-    decoder->width = png_get_image_width(png, decoder->info);
-    decoder->height = png_get_image_height(png, decoder->info);
-    if (GW_MIN(decoder->width, decoder->height) < 2 || GW_MAX(decoder->width, decoder->height) > MOST_SAMPLES_ACROSS)
-        return GW_FAIL(decoder->context, GW_CODE_LIMIT, GW_NOWHERE,
-                       "the image is %u by %u pixels, but each side of a heightmap must be from 2 to %d",
-                       decoder->width, decoder->height, MOST_SAMPLES_ACROSS);
-    if ((uint64_t)png_get_rowbytes(png, decoder->info) * decoder->height / BEST_PACKING > decoder->source->size)
+    GW_TRY(gw_size_raster(raster, png_get_image_width(png, decoder->info), png_get_image_height(png, decoder->info)));
+    if ((uint64_t)png_get_rowbytes(png, decoder->info) * raster->map.rows / GW_BEST_DEFLATE > decoder->source->size)
         png_error(png, "it is too short for the size that it states");
+    GW_TRY(warn_of_transparent_gray(decoder));
 
+    bool is_encoded = raster->options.encoding != GW_HEIGHTS_GRAY;
     if (png_get_color_type(png, decoder->info) == PNG_COLOR_TYPE_PALETTE)
         png_set_palette_to_rgb(png);
+    if (is_encoded)
+        png_set_tRNS_to_alpha(png);
+    else
+        png_set_strip_alpha(png);
     png_set_packing(png);
-    png_set_strip_alpha(png);
-    int passes = png_set_interlace_handling(png);
     png_read_update_info(png, decoder->info);
-    decoder->channels = png_get_channels(png, decoder->info);
-    decoder->sample_size = png_get_bit_depth(png, decoder->info) / 8u;
-    size_t row_size = png_get_rowbytes(png, decoder->info);
-    decoder->pixels = gw_arena_allocate(&decoder->context->scratch, decoder->height, row_size);
-    if (!decoder->pixels)
-        return GW_OUT_OF_MEMORY;
-    for (int pass = 0; pass < passes; pass++) {
-        for (uint32_t row = 0; row < decoder->height; row++) {
-            GW_TRY(gw_poll(decoder->context));
-            png_read_row(png, decoder->pixels + row * row_size, NULL);
-        }
-    }
+    uint32_t channels = png_get_channels(png, decoder->info);
+    gw_pixel_format format = {.bits = png_get_bit_depth(png, decoder->info),
+                              .is_big_endian = true,
+                              .bands = channels,
+                              .colors = channels < 3 ? 1 : 3,
+                              .alpha = channels == 4 ? 3 : GW_NONE};
+    uint8_t *pixels;
+    GW_TRY(gw_start_samples(raster, &format));
+    GW_NEW(&raster->passing, pixels, png_get_rowbytes(png, decoder->info));
+    int passes = png_get_interlace_type(png, decoder->info) == PNG_INTERLACE_NONE ? 1 : PNG_INTERLACE_ADAM7_PASSES;
+    for (int pass = 0; pass < passes; pass++)
+        GW_TRY(read_pass(decoder, &format, pixels, pass));
     png_read_end(png, NULL);
     return GW_OK;
 }
@@ -82,54 +105,11 @@ static gw_status catch_errors(decoder *decoder) {
     return read_pixels(decoder);
 }
 
-static uint32_t sample_of(const decoder *decoder, size_t pixel, uint32_t channel) {
-    const uint8_t *at =
-        decoder->pixels + (pixel * decoder->channels + channel % decoder->channels) * decoder->sample_size;
-    return decoder->sample_size == 2 ? (uint32_t)at[0] << 8 | at[1] : at[0];
-}
-
-static gw_status take_gray(const decoder *decoder, gw_arena *arena, gw_heightmap *heightmap) {
-    size_t count = (size_t)decoder->width * decoder->height;
-    uint16_t *samples;
-    GW_NEW(arena, samples, count);
-    for (size_t i = 0; i < count; i++) {
-        samples[i] = (uint16_t)sample_of(decoder, i, 0);
-        if (decoder->channels > 1 && (sample_of(decoder, i, 1) != samples[i] || sample_of(decoder, i, 2) != samples[i]))
-            return GW_FAIL(decoder->context, GW_CODE_VALUE, GW_NOWHERE,
-                           "pixel (%zu, %zu) is not gray; if colors hold the heights, set encoding to terrain-rgb or "
-                           "terrarium",
-                           i % decoder->width, i / decoder->width);
-    }
-    *heightmap = (gw_heightmap){sizeof *heightmap, decoder->width, decoder->height, sizeof *samples, samples};
-    return GW_OK;
-}
-
-static gw_status take_colors(const decoder *decoder, gw_arena *arena, gw_height_encoding encoding,
-                             gw_heightmap *heightmap) {
-    if (decoder->channels != 3 || decoder->sample_size != 1)
-        return GW_FAIL(decoder->context, GW_CODE_VALUE, GW_NOWHERE,
-                       "the image is %s, but that encoding takes 8-bit color",
-                       decoder->channels == 3 ? "16-bit color" : "gray");
-    size_t count = (size_t)decoder->width * decoder->height;
-    float *samples;
-    GW_NEW(arena, samples, count);
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *color = decoder->pixels + 3 * i;
-        double value = color[0] << 16 | color[1] << 8 | color[2];
-        samples[i] = (float)(encoding == GW_HEIGHTS_TERRARIUM ? value / 256 - 32768 : value / 10 - 10000);
-    }
-    *heightmap = (gw_heightmap){sizeof *heightmap, decoder->width, decoder->height, sizeof *samples, samples};
-    return GW_OK;
-}
-
-gw_status gw_read_png_heights(gw_context *context, gw_arena *arena, const gw_source *source,
-                              gw_height_encoding encoding, gw_heightmap *heightmap) {
-    decoder decoder = {.context = context, .source = source};
+gw_status gw_read_png(gw_raster *raster, const gw_source *source) {
+    decoder decoder = {.context = raster->context, .raster = raster, .source = source};
     decoder.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, on_error, on_warning);
     decoder.info = png_create_info_struct(decoder.png);
     gw_status status = decoder.info ? catch_errors(&decoder) : GW_OUT_OF_MEMORY;
     png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
-    GW_TRY(status);
-    return encoding == GW_HEIGHTS_GRAY ? take_gray(&decoder, arena, heightmap)
-                                       : take_colors(&decoder, arena, encoding, heightmap);
+    return status;
 }

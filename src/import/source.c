@@ -4,8 +4,7 @@
 #include <zlib.h>
 
 enum {
-    MOST_BYTES = 2000000000, ///< Of a file, packed or not.
-    GZIP_ONLY = 16,          ///< Added to zlib's window bits.
+    GZIP_ONLY = 16, ///< Added to zlib's window bits.
     LEAST_ROOM = 1 << 16,
     SNIFFED_BYTES = 512,
     QUOTED_BYTES = 16,
@@ -29,8 +28,14 @@ static const struct {
     {0, MAGIC("AC10"), 0, "DWG (which a CAD program can save as DXF)"},
     {0, MAGIC("%PDF"), 0, "a PDF document"},
     {0, MAGIC("\xFF\xD8\xFF"), 0, "a JPEG image"},
-    {0, MAGIC("II*\0"), 0, "a TIFF image"},
-    {0, MAGIC("MM\0*"), 0, "a TIFF image"},
+    {0, MAGIC("II*\0"), GW_FORMAT_TIFF, "a TIFF image"},
+    {0, MAGIC("MM\0*"), GW_FORMAT_TIFF, "a TIFF image"},
+    {0, MAGIC("II+\0"), GW_FORMAT_TIFF, "a TIFF image"},
+    {0, MAGIC("MM\0+"), GW_FORMAT_TIFF, "a TIFF image"},
+    {8, MAGIC("WEBPVP8"), 0, "a WebP image"},
+    {0, MAGIC("v/1\1"), 0, "an OpenEXR image"},
+    {257, MAGIC("ustar\0"), 0, "a tar archive"},
+    {257, MAGIC("ustar  \0"), 0, "a tar archive"},
     {0, MAGIC("PK\3\4"), 0, "a zip archive"},
     {4, MAGIC("1AY&SY"), 0, "a bzip2 archive"},
     {0, MAGIC("glTF"), 0, "binary glTF"},
@@ -42,20 +47,31 @@ static bool has_magic(const gw_source *source, size_t offset, const char *magic,
     return source->size >= offset + length && memcmp(source->text + offset, magic, length) == 0;
 }
 
-static gw_status refuse_size(gw_context *context) {
-    return GW_FAIL(context, GW_CODE_LIMIT, GW_NOWHERE, "the file holds more than %d bytes", MOST_BYTES);
+gw_status gw_check_file_size(gw_context *context, uint64_t size) {
+    if (size > GW_MOST_FILE_BYTES)
+        return GW_FAIL(context, GW_CODE_LIMIT, GW_NOWHERE, "the file holds more than %d bytes", GW_MOST_FILE_BYTES);
+    return GW_OK;
 }
 
-static gw_status inflate_members(gw_context *context, z_stream *stream, const gw_source *source, text_array *text) {
+/// A gzip ends with the size of its content, unless it is damaged, padded or has several members. 0 if that cannot be.
+static size_t likely_size(const gw_source *source) {
+    uint32_t size = 0;
+    for (size_t i = 1; i <= 4 && i <= source->size; i++)
+        size = size << 8 | (uint8_t)source->text[source->size - i];
+    return size <= GW_MOST_FILE_BYTES && size / GW_BEST_DEFLATE <= source->size ? size : 0;
+}
+
+static gw_status inflate_members(gw_context *context, gw_arena *arena, z_stream *stream, const gw_source *source,
+                                 text_array *text) {
+    GW_RESERVE(arena, *text, GW_MAX(likely_size(source), source->size) + LEAST_ROOM);
     for (;;) {
         GW_TRY(gw_poll(context));
-        GW_RESERVE(&context->scratch, *text, GW_MAX(stream->avail_in, (uInt)LEAST_ROOM));
+        GW_RESERVE(arena, *text, GW_MAX(stream->avail_in, (uInt)LEAST_ROOM));
         stream->next_out = (Bytef *)text->items + text->count;
         stream->avail_out = text->capacity - text->count;
         int result = inflate(stream, Z_NO_FLUSH);
         text->count = text->capacity - stream->avail_out;
-        if (text->count > MOST_BYTES)
-            return refuse_size(context);
+        GW_TRY(gw_check_file_size(context, text->count));
         if (result == Z_MEM_ERROR)
             return GW_OUT_OF_MEMORY;
         if (result == Z_STREAM_END && (stream->avail_in == 0 || *stream->next_in == 0)) // Archivers pad with zeros.
@@ -68,12 +84,12 @@ static gw_status inflate_members(gw_context *context, z_stream *stream, const gw
     }
 }
 
-static gw_status unzip(gw_context *context, gw_source *source) {
+gw_status gw_gunzip(gw_context *context, gw_arena *arena, gw_source *source) {
     z_stream stream = {.next_in = (const Bytef *)source->text, .avail_in = (uInt)source->size};
     if (inflateInit2(&stream, GZIP_ONLY + MAX_WBITS) != Z_OK)
         return GW_OUT_OF_MEMORY;
     text_array text = {0};
-    gw_status status = inflate_members(context, &stream, source, &text);
+    gw_status status = inflate_members(context, arena, &stream, source, &text);
     inflateEnd(&stream);
     *source = (gw_source){.text = text.items, .size = text.count};
     return status;
@@ -138,6 +154,7 @@ static gw_status recognize_text(gw_context *context, gw_source *source, const ch
         return GW_FAIL(context, GW_CODE_SYNTAX, GW_NOWHERE, "the file is empty");
     char first = source->text[start];
     if (memchr(source->text, 0, GW_MIN(source->size, (size_t)SNIFFED_BYTES))) {
+        source->format = GW_FORMAT_BINARY;
         *name = "binary data, or UTF-16 without a byte order mark";
         return GW_OK;
     }
@@ -151,11 +168,10 @@ gw_status gw_open_source(gw_context *context, const void *file, size_t size, uin
                          gw_source *source) {
     if (size > 0)
         GW_NEED(context, file);
-    if (size > MOST_BYTES)
-        return refuse_size(context);
+    GW_TRY(gw_check_file_size(context, size));
     *source = (gw_source){.text = file, .size = size};
     if (has_magic(source, 0, MAGIC("\x1F\x8B")))
-        GW_TRY(unzip(context, source));
+        GW_TRY(gw_gunzip(context, &context->scratch, source));
 
     const char *name = NULL;
     for (size_t i = 0; i < GW_COUNT_OF(SIGNATURES) && !name; i++) {

@@ -12,7 +12,14 @@ typedef enum gw_format {
     GW_FORMAT_PBF = 8,
     GW_FORMAT_PNG = 16,
     GW_FORMAT_DXF = 32, ///< Text or binary.
+    GW_FORMAT_TIFF = 64,
+    GW_FORMAT_BINARY = 128, ///< Any other.
 } gw_format;
+
+enum {
+    GW_MOST_FILE_BYTES = 2000000000, ///< Packed or not.
+    GW_BEST_DEFLATE = 1032,          ///< Deflate shrinks nothing more than this many times.
+};
 
 #define GW_BINARY_DXF "AutoCAD Binary DXF\r\n\x1A\0"
 
@@ -22,6 +29,11 @@ typedef struct gw_source {
     gw_format format;
     bool was_utf16;
 } gw_source;
+
+gw_status gw_check_file_size(gw_context *context, uint64_t size);
+
+/// Replaces gzipped bytes with their content, in `arena`.
+gw_status gw_gunzip(gw_context *context, gw_arena *arena, gw_source *source);
 
 /// Refuses a file in none of the `accepted` formats, saying that it should be `wanted`. Uses scratch memory.
 gw_status gw_open_source(gw_context *context, const void *file, size_t size, uint32_t accepted, const char *wanted,

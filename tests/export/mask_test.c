@@ -14,8 +14,8 @@ TEST(map_mask_and_png_start_with_the_row_of_the_greatest_z) {
                                         "<mask>\n0110\n1111\n</mask>\n"
                                         "<origin_x>-1</origin_x>\n<origin_z>2</origin_z>\n<cell>0.5</cell>\n</root>\n");
     assert_ok(gw_export_grid_png(the.context, grid, the.bytes));
-    assert_ok(gw_import_heightmap(the.context, the.import, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes),
-                                  GW_HEIGHTS_GRAY, &pixels));
+    assert_ok(gw_import_heightmap(the.context, the.import, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes), NULL,
+                                  &pixels, NULL, 0));
     assert_memory_equal(pixels->samples, ((uint16_t[]){0, 1, 1, 0, 1, 1, 1, 1}), 8 * sizeof(uint16_t));
     gw_grid_destroy(grid);
 }

@@ -5,7 +5,8 @@
 static const gw_heightmap *heightmap;
 
 static gw_status try_file(sample file, gw_height_encoding encoding) {
-    return gw_import_heightmap(the.context, the.import, file.data, file.size, encoding, &heightmap);
+    return gw_import_heightmap(the.context, the.import, file.data, file.size,
+                               &(gw_heightmap_options){sizeof(gw_heightmap_options), encoding}, &heightmap, NULL, 0);
 }
 
 TEST(gray_values_are_read_as_stored) {
