@@ -85,6 +85,8 @@ static gw_status encode(const job *job, const char *extension) {
         return strcasecmp(extension, ".png") == 0
                    ? gw_export_grid_png(job->context, job->grid, job->bytes)
                    : gw_export_map_mask(job->context, job->grid, job->map_id, job->bytes);
+    if (job->writes_texels)
+        return gw_export_texels_png(job->context, job->look.texels, job->look.width, job->look.height, job->bytes);
     if (job->paths)
         return gw_export_lines_geojson(job->context, gw_paths_lines(job->paths), &job->export, job->bytes);
     if (job->roads && strcasecmp(extension, ".svg") == 0)
@@ -143,7 +145,7 @@ bool deliver(job *job, const char *summary, ...) {
     gw_mesh_info info;
     gw_mesh_get_info(job->mesh, &info, sizeof info);
     job->subject = job->input;
-    bool has_mesh = !job->grid && !job->paths;
+    bool has_mesh = !job->grid && !job->paths && !job->writes_texels;
     if ((has_mesh && !describe_mesh(job, &info)) || !write_all(job))
         return false;
     if (job->report_path && (strcmp(job->report_path, "-") == 0 || strcmp(job->report_path, "/dev/stdout") == 0))

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "allocator.h"
+#include "threads.h"
 
 enum {
     MOST_PRINTED_WARNINGS = 20
@@ -44,7 +45,8 @@ bool start_job(job *job, option *options, option *more) {
     job->export.picture_size = (uint32_t)picture_size;
     job->subject = job->input;
     job->report = json_object();
-    gw_context_options context = {sizeof context, .allocate = allocate_memory, .release = release_memory};
+    gw_context_options context = {sizeof context, .allocate = allocate_memory, .release = release_memory,
+                                  .parallel_for = run_on_all_cores};
     return report(job, "warnings", json_array()) && step(job, gw_context_create(&context, &job->context)) &&
            step(job, gw_import_create(job->context, &job->imports[0])) &&
            step(job, gw_import_create(job->context, &job->imports[1])) &&
@@ -66,7 +68,11 @@ void release_job(job *job) {
     gw_roads_destroy(job->roads);
     gw_road_classes_destroy(job->classes);
     gw_plan_destroy(job->plan);
+    gw_terrain_view_destroy(job->view);
     gw_terrain_destroy(job->terrain);
+    gw_bytes_destroy(job->texels);
+    free(job->textures[0].data);
+    free(job->textures[1].data);
     gw_grid_destroy(job->grid);
     gw_mesh_destroy(job->mesh);
     gw_mesh_destroy(job->roof);

@@ -52,6 +52,11 @@ struct job {
     gw_road_classes *classes;
     gw_plan *plan;
     gw_terrain *terrain;
+    gw_terrain_view *view;
+    gw_bytes *texels;
+    gw_terrain_textures look;
+    bool writes_texels; ///< A .png is then those, and no picture of the mesh.
+    file_content textures[2];
     gw_grid *grid;
     int64_t map_id;
     gw_mesh *mesh, *roof;

@@ -89,7 +89,7 @@ static gw_status run_terrain(void) {
     gw_terrain_detail detail;
     gw_terrain_detail_defaults(&detail, sizeof detail);
     detail.max_error = 300;
-    GW_TRY(gw_terrain_mesh(the.context, made.terrain, &detail, the.mesh));
+    GW_TRY(gw_terrain_mesh(the.context, made.terrain, NULL, &detail, the.mesh));
     return gw_export_glb(the.context, the.mesh, NULL, the.bytes);
 }
 

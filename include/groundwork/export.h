@@ -10,6 +10,24 @@
 #include "plan.h"
 #include "shape.h"
 
+/// How material `terrain` looks: base * tint * detail * 2.
+typedef struct gw_terrain_textures {
+    uint32_t size;
+    uint32_t width, height; ///< Of `texels`; each 1 to 32,768.
+    uint32_t base_size;     ///< Bytes of `base`.
+    uint32_t detail_size;   ///< Bytes of `detail`.
+    uint32_t reserved;      ///< 0.
+    double tint[3];         ///< Red, green and blue in sRGB, 0 to 1. Default 1, 1, 1.
+    double tiling;          ///< How often the base repeats across the terrain; 1e-6 to 1e6. Default 1.
+    double detail_span;     ///< The meters that the detail covers before it repeats; 1e-6 to 1e6. Default 4.
+    const uint8_t *texels;  ///< A base map as gw_terrain_bake gives it. Default null.
+    const void *base;       ///< A PNG or JPEG file, which a .glb takes instead. Default null.
+    /// Likewise, about middle gray. glTF has no place for it, so it is the material's extras.detailTexture, with
+    /// TEXCOORD_1. Default null.
+    const void *detail;
+    const void *unused; ///< Null.
+} gw_terrain_textures;
+
 typedef struct gw_export_options {
     uint32_t size;
     uint32_t picture_size; ///< The longer side of an SVG or PNG; pixels, 16 to 4096. Default 1200.
@@ -18,9 +36,12 @@ typedef struct gw_export_options {
     double latitude;       ///< Degrees north, likewise.
     uint32_t wire;         ///< 1 makes an SVG show every triangle. Default 0: outlines, but for terrain.
     uint32_t reserved;     ///< 0.
+    const gw_terrain_textures *terrain; ///< For a .glb or a PNG. Default null: a plain color.
+    const void *unused;                 ///< Null.
 } gw_export_options;
 
 GW_API void gw_export_defaults(gw_export_options *options, size_t size);
+GW_API void gw_terrain_textures_defaults(gw_terrain_textures *textures, size_t size);
 
 /// Binary glTF 2.0, with a node for each layer, and textures for the materials of roads. The mesh's origin is the
 /// nodes' translation.
@@ -72,6 +93,10 @@ GW_API gw_status gw_export_plan_svg(gw_context *context, const gw_plan *plan, co
 
 /// The default look of a gw_material: a small PNG that covers one unit of UV, and repeats.
 GW_API gw_status gw_export_material_png(gw_context *context, uint32_t material, gw_bytes *file);
+
+/// Rows of four bytes a texel, such as gw_terrain_bake gives, with the first at the top.
+GW_API gw_status gw_export_texels_png(gw_context *context, const uint8_t *texels, uint32_t width, uint32_t height,
+                                      gw_bytes *file);
 
 /// MapMask XML: 1 is walkable, and the first row has the greatest Z.
 GW_API gw_status gw_export_map_mask(gw_context *context, const gw_grid *grid, int64_t map_id, gw_bytes *file);

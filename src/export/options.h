@@ -9,4 +9,11 @@
 gw_status gw_begin_export(gw_context *context, gw_bytes *file, const gw_export_options *given,
                           gw_export_options *options);
 
+enum {
+    GW_WIDEST_TEXTURE = 1 << 15
+};
+
+/// The media type of a PNG or a JPEG, or null.
+const char *gw_image_type(const void *file, size_t size);
+
 #endif

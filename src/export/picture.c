@@ -19,7 +19,8 @@ static const double AMBIENT_LIGHT = 0.38;
 /// A vertex in the picture: `at` is right and up, in pixels once the picture is framed.
 typedef struct spot {
     gw_point at;
-    double nearness, light, u;
+    double nearness, light;
+    gw_point uv;
 } spot;
 
 /// One of a pixel's samples, for all pixels.
@@ -28,6 +29,8 @@ typedef struct canvas {
     gw_point offset; ///< Of the sample within its pixel.
     float *nearness;
     uint8_t (*colors)[3];
+    const gw_terrain_textures *terrain; ///< May be null.
+    bool is_v_up;                       ///< Whether V rises with the rows of its texels.
 } canvas;
 
 static gw_status project(gw_arena *arena, const gw_mesh *mesh, spot **spots) {
@@ -48,7 +51,7 @@ static gw_status project(gw_arena *arena, const gw_mesh *mesh, spot **spots) {
         (*spots)[i] = (spot){{gw_dot3(position, right), gw_dot3(position, up)},
                              gw_dot3(position, toward),
                              AMBIENT_LIGHT + (1 - AMBIENT_LIGHT) * GW_MAX(lit, 0),
-                             (double)mesh->vertices.items[i].uv[0]};
+                             {(double)mesh->vertices.items[i].uv[0], (double)mesh->vertices.items[i].uv[1]}};
     }
     return GW_OK;
 }
@@ -78,6 +81,20 @@ static void narrow_span(gw_point from, gw_point to, double y, double span[2]) {
         span[1] = GW_MIN(span[1], x + 1);
 }
 
+static void paint(const canvas *canvas, uint32_t material, gw_point uv, double light, uint8_t pixel[3]) {
+    const gw_terrain_textures *terrain = material == GW_MATERIAL_TERRAIN ? canvas->terrain : NULL;
+    const uint8_t *color = gw_material_color(gw_material_shown(material, uv.x));
+    if (terrain && terrain->texels) {
+        uv = gw_scale((gw_point){GW_MIN(uv.x, 0.99999), GW_MIN(canvas->is_v_up ? uv.y : 1 - uv.y, 0.99999)},
+                      terrain->tiling);
+        double x = (fabs(uv.x) - floor(fabs(uv.x))) * terrain->width,
+               y = (fabs(uv.y) - floor(fabs(uv.y))) * terrain->height;
+        color = terrain->texels + ((size_t)y * terrain->width + (size_t)x) * 4;
+    }
+    for (int channel = 0; channel < 3; channel++)
+        pixel[channel] = (uint8_t)(color[channel] * light * (terrain ? terrain->tint[channel] : 1));
+}
+
 static void draw_triangle(const canvas *canvas, const spot *const corners[3], uint32_t material) {
     gw_point at[3];
     for (int i = 0; i < 3; i++)
@@ -90,7 +107,8 @@ static void draw_triangle(const canvas *canvas, const spot *const corners[3], ui
         for (int i = 0; i < 3; i++)
             narrow_span(at[i], at[(i + 1) % 3], y, span);
         for (uint32_t x = (uint32_t)ceil(GW_MIN(span[0], canvas->width)); x <= span[1]; x++) {
-            double least = 0, sum = 0, nearness = 0, light = 0, u = 0;
+            double least = 0, sum = 0, nearness = 0, light = 0;
+            gw_point uv = {0, 0};
             for (int i = 0; i < 3; i++) {
                 double weight =
                     gw_cross(gw_sub(at[(i + 1) % 3], (gw_point){x, y}), gw_sub(at[(i + 2) % 3], (gw_point){x, y}));
@@ -98,15 +116,13 @@ static void draw_triangle(const canvas *canvas, const spot *const corners[3], ui
                 sum += weight;
                 nearness += weight * corners[i]->nearness;
                 light += weight * corners[i]->light;
-                u += weight * corners[i]->u;
+                uv = gw_step(uv, corners[i]->uv, weight);
             }
             size_t pixel = (size_t)(canvas->height - 1 - y) * canvas->width + x;
             if (least < 0 || sum <= 0 || (float)(nearness / sum) < canvas->nearness[pixel])
                 continue;
             canvas->nearness[pixel] = (float)(nearness / sum);
-            const uint8_t *color = gw_material_color(gw_material_shown(material, u / sum));
-            for (int channel = 0; channel < 3; channel++)
-                canvas->colors[pixel][channel] = (uint8_t)(color[channel] * GW_MIN(light / sum, 1));
+            paint(canvas, material, (gw_point){uv.x / sum, uv.y / sum}, GW_MIN(light / sum, 1), canvas->colors[pixel]);
         }
     }
 }
@@ -144,6 +160,8 @@ static gw_status write_picture(gw_context *context, const gw_mesh *mesh, const g
     gw_image image;
     GW_TRY(gw_begin_export(context, file, given, &options));
     GW_NEED(context, mesh);
+    canvas.terrain = options.terrain;
+    canvas.is_v_up = mesh->axes == GW_AXES_UNITY;
     GW_TRY(project(scratch, mesh, &spots));
     frame(spots, mesh->vertices.count, options.picture_size, &canvas);
     GW_NEW(scratch, canvas.nearness, (size_t)canvas.width * canvas.height);
