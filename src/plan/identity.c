@@ -258,9 +258,11 @@ gw_status gw_name_rooms(gw_plan_update_state *update) {
     GW_NEW_FILLED(&update->context->scratch, sources, count, 0xFF);
     GW_RESERVE(&table->arena, table->slots, count);
     GW_RESERVE(&table->arena, table->changes, (size_t)count + update->loose_rooms.count);
-    for (uint32_t i = 0; i < 2 * count; i++) {
-        if (namer.slots[i % count] == GW_NONE)
-            claim_by_walls(&namer, i % count, i < count);
+    for (uint32_t i = 0; i < count; i++)
+        claim_by_walls(&namer, i, true);
+    for (uint32_t i = 0; i < count; i++) {
+        if (namer.slots[i] == GW_NONE)
+            claim_by_walls(&namer, i, false);
     }
     if (count > 0 && update->loose_rooms.count > 0)
         GW_TRY(claim_by_overlap(&namer));

@@ -168,7 +168,7 @@ static gw_status list_neighbors(gw_context *context, const gw_plan *plan, gw_id 
     for (uint32_t i = 0; i < total; i++) {
         if (order[i].key == id)
             continue;
-        if (i == 0 || order[i].key != order[i - 1].key)
+        if (neighbors.count == 0 || order[i].key != neighbors.items[neighbors.count - 1].room)
             GW_PUSH(&context->scratch, neighbors, (gw_neighbor){.room = order[i].key});
         gw_neighbor *neighbor = &neighbors.items[neighbors.count - 1];
         if (order[i].index >= shape->count) {

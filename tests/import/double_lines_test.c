@@ -1,11 +1,12 @@
 // Walls that are drawn as their two faces, and the doors and windows in them.
 #include "plan_files.h"
 
+#define INNER_FACES AT(0.2, 0.2) AT(0.2, 5.8) AT(7.8, 5.8) AT(7.8, 0.2)
+#define OUTER_FACES AT(8, 0) AT(8, 6) AT(0, 6)
+#define BETWEEN_JAMBS(west, east) AT(west, 0) AT(west, 0.2) INNER_FACES AT(east, 0.2) AT(east, 0)
+
 /// A room of 7.6 by 5.6 in walls 0.2 thick, whose south wall is missing between two jambs.
-#define OPEN_ROOM(layer, west, east)                                                                                   \
-    RING(layer)                                                                                                        \
-    AT(0, 0) AT(west, 0) AT(west, 0.2) AT(0.2, 0.2) AT(0.2, 5.8) AT(7.8, 5.8) AT(7.8, 0.2) AT(east, 0.2) AT(east, 0)   \
-        AT(8, 0) AT(8, 6) AT(0, 6)
+#define OPEN_ROOM(layer, west, east) RING(layer) AT(0, 0) BETWEEN_JAMBS(west, east) OUTER_FACES
 #define CLOSED_ROOM(layer) BOX(layer, 0, 0, 8, 6) BOX(layer, 0.2, 0.2, 7.8, 5.8)
 
 static const double ROOM = 7.6 * 5.6;

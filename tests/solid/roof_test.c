@@ -244,7 +244,7 @@ TEST(a_ridge_runs_into_the_storey_above) {
 
 TEST(a_convex_roof_is_as_high_as_the_nearest_edge_line_is_far) {
     FOR_TRIALS(100) {
-        gw_point points[12];
+        gw_point points[12] = {0};
         uint32_t count = (uint32_t)random_int(3, COUNT_OF(points));
         double squash = random_real(0.4, 1);
         for (uint32_t i = 0; i < count; i++) {
