@@ -107,7 +107,8 @@ static gw_status roof_plan(gw_context *context, const gw_plan *plan, const gw_ro
     GW_TRY(gw_take_roof_options(context, options, &roof.options));
     gw_mesh_begin(mesh, plan->lattice.origin);
     gw_find_storeys(plan, &lowest, &highest);
-    for (int32_t storey = lowest; storey <= highest; storey++) {
+    // A basement that reaches out from under its house ends at the ground, where a roof would bury the doors.
+    for (int32_t storey = highest >= 0 ? GW_MAX(lowest, 0) : lowest; storey <= highest; storey++) {
         size_t mark = context->scratch.used;
         GW_TRY(roof_storey(context, plan, storey, roof, mesh));
         gw_arena_rewind(&context->scratch, mark);

@@ -171,6 +171,15 @@ TEST(a_roof_covers_what_no_storey_stands_on) {
     assert_near(roof_height((gw_point){2, 3}, 2), 5.4 + 2.1 + 0.1, 1e-3);
 }
 
+TEST(a_basement_that_is_wider_than_its_house_gets_no_roof) {
+    put_house();
+    put_box(style_of(GW_WALL_SOLID, 0.2, -1), 0, 0, 14, 6);
+    update_rooms();
+    assert_ok(gw_plan_roof(the.context, the.plan, NULL, the.mesh));
+    assert_near(roof_height((gw_point){12, 3}, 0), -1, 0);
+    assert_true(roof_height((gw_point){5, 3}, 1) > 2.7);
+}
+
 TEST(the_eaves_of_a_wing_run_straight_up_to_the_taller_house) {
     put_house();
     put_box(style_of(GW_WALL_SOLID, 0.2, 1), 0, 0, 10, 6);
@@ -236,6 +245,7 @@ RUN_TESTS(CASE(walls_are_one_solid_with_mitered_corners), CASE(no_corner_has_a_s
           CASE(a_door_on_its_own_bounds_a_room_and_has_a_lintel), CASE(each_side_of_a_wall_is_found_by_its_room),
           CASE(textures_are_in_meters_and_never_mirrored_on_walls),
           CASE(storeys_stack_and_a_stairwell_opens_the_slab_between_them), CASE(a_roof_covers_what_no_storey_stands_on),
+          CASE(a_basement_that_is_wider_than_its_house_gets_no_roof),
           CASE(the_eaves_of_a_wing_run_straight_up_to_the_taller_house),
           CASE(a_courtyard_is_open_to_the_sky_through_every_storey),
           CASE(a_collider_is_the_same_surface_in_fewer_vertices), CASE(a_roof_can_be_appended_to_its_building))
