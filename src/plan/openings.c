@@ -165,6 +165,22 @@ static gw_point mean_heading(const framer *framer, const gw_point chord[2], gw_i
     return gw_unit(sum);
 }
 
+/// Widens the span from `right` to `left` by the miters of a wall that kinks within a frame, but stays along it.
+static void take_in_kinks(const gw_frame *frame, const gw_wall *wall, double reach, double *right, double *left) {
+    for (uint32_t k = 1; k < wall->stretch_count && wall->stretches[k].tag != GW_NONE; k++) {
+        const gw_xy corners[3] = {wall->stretches[k - 1].from, wall->stretches[k].from, wall->stretches[k].to};
+        gw_point at[3];
+        for (int i = 0; i < 3; i++)
+            at[i] = gw_turn(frame->heading, gw_sub(gw_xy_point(corners[i]), frame->center));
+        gw_point in = gw_heading(at[0], at[1]), out = gw_heading(at[1], at[2]);
+        if (fabs(at[1].x) >= frame->half_width || GW_MAX(fabs(at[0].y), GW_MAX(fabs(at[1].y), fabs(at[2].y))) > reach)
+            continue;
+        double sharpest = 0.5 / GW_FOOTPRINT_REACH, cosine = gw_length(gw_add(in, out)) / 2;
+        *right = GW_MIN(*right, at[1].y - wall->half / GW_MAX(cosine, sharpest));
+        *left = GW_MAX(*left, at[1].y + wall->half / GW_MAX(cosine, sharpest));
+    }
+}
+
 /// The frame is as wide as the chord, and as deep as all the walls along it. It turns to them if that keeps its ends
 /// near the chord.
 static gw_frame fit_frame(const framer *framer, const gw_wall *opening, const gw_point chord[2]) {
@@ -184,6 +200,8 @@ static gw_frame fit_frame(const framer *framer, const gw_wall *opening, const gw
             right = GW_MIN(right, offset - half);
             left = GW_MAX(left, offset + half);
         }
+        if (host == framer->hosts.items || host[-1].wall != host->wall)
+            take_in_kinks(&frame, host->wall, gw_snap_reach(framer->update->plan) + host->wall->half, &right, &left);
     }
     frame.center = gw_step(frame.center, gw_left(frame.heading), (left + right) / 2);
     frame.half_depth = (left - right) / 2;

@@ -76,7 +76,7 @@ static double measure_lines(gw_plan *plan, bool is_full) {
         const gw_plan_line *line = gw_slot_record(&plan->lines, slot);
         gw_box box = line ? gw_plan_line_box(line, plan->options.snap) : GW_EMPTY_BOX;
         plan->box = gw_box_union(plan->box, box);
-        if (!gw_box_is_empty(box) && gw_is_center_line(&line->style) && line->style.thickness > 0) {
+        if (line && !gw_box_is_empty(box) && gw_is_center_line(&line->style) && line->style.thickness > 0) {
             plan->thickest = GW_MAX(plan->thickest, line->style.thickness);
             thinnest = GW_MIN(thinnest, line->style.thickness);
         }
@@ -179,7 +179,7 @@ static gw_status renew_walls(gw_plan_update_state *update) {
         }
         if (line) {
             GW_TRY(gw_add_wall(context, index, &keys, &plan->lattice, line, gw_slot_id(&plan->lines, slot),
-                               plan->heights[line->style.storey - GW_LOWEST_STOREY], &wall));
+                               plan->heights[line->style.storey - GW_LOWEST_STOREY], plan->options.snap, &wall));
             GW_TRY(plant(update, wall));
         }
     }

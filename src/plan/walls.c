@@ -1,6 +1,7 @@
 #include "plan/walls.h"
 
 #include "base/hash.h"
+#include "plan/tremor.h"
 
 static int32_t filed_storey(const gw_wall *wall) {
     return wall->style.kind == GW_WALL_COURTYARD ? GW_EVERY_STOREY : wall->style.storey;
@@ -16,14 +17,21 @@ static gw_status list_cells(gw_arena *arena, const gw_wall_index *index, const g
     return wall->count > 2 ? gw_drop_repeated_keys(arena, keys) : GW_OK;
 }
 
-static void snap_points(gw_wall *wall, const gw_lattice *lattice, const gw_plan_line *line) {
-    uint64_t sum = 0;
-    wall->low = wall->high = gw_snap(lattice, line->points[0]);
-    for (uint32_t i = 0, n = 0; i < line->count; i++) {
+static void snap_points(gw_wall *wall, const gw_lattice *lattice, const gw_plan_line *line, double snap) {
+    for (uint32_t i = 0; i < line->count; i++) {
         gw_xy at = gw_snap(lattice, line->points[i]);
-        if (n > 0 && gw_xy_same(at, wall->points[n - 1]))
-            continue;
-        wall->points[n] = at;
+        if (i == 0 || !gw_xy_same(at, wall->points[wall->count - 1]))
+            wall->points[wall->count++] = at;
+    }
+    if (wall->count > 2 && gw_is_center_line(&line->style))
+        wall->count = gw_steady_line(wall->points, wall->count, snap / lattice->step);
+}
+
+static void measure_wall(gw_wall *wall) {
+    uint64_t sum = 0;
+    wall->low = wall->high = wall->points[0];
+    for (uint32_t n = 0; n < wall->count; n++) {
+        gw_xy at = wall->points[n];
         wall->stations[n] =
             n ? wall->stations[n - 1] + gw_distance(gw_xy_point(wall->points[n - 1]), gw_xy_point(at)) : 0;
         wall->low = (gw_xy){GW_MIN(wall->low.x, at.x), GW_MIN(wall->low.y, at.y)};
@@ -32,13 +40,12 @@ static void snap_points(gw_wall *wall, const gw_lattice *lattice, const gw_plan_
             uint64_t keys[2] = {gw_xy_key(wall->points[n - 1]), gw_xy_key(at)};
             sum += gw_hash(gw_hash(0, GW_MIN(keys[0], keys[1])), GW_MAX(keys[0], keys[1]));
         }
-        wall->count = ++n;
     }
     wall->rank = gw_hash_point(sum + wall->style.kind, (gw_point){wall->style.thickness, wall->style.height});
 }
 
 gw_status gw_add_wall(gw_context *context, gw_wall_index *index, gw_keys *keys, const gw_lattice *lattice,
-                      const gw_plan_line *line, gw_id id, double storey_height, gw_wall **made) {
+                      const gw_plan_line *line, gw_id id, double storey_height, double snap, gw_wall **made) {
     gw_wall *wall;
     *made = NULL;
     if (gw_box_is_empty(gw_plan_line_box(line, 0)))
@@ -48,7 +55,8 @@ gw_status gw_add_wall(gw_context *context, gw_wall_index *index, gw_keys *keys, 
     wall->half = wall->style.height > 0 ? wall->style.thickness / 2 / lattice->step : 0;
     wall->stations = (double *)(wall + 1);
     wall->points = (gw_xy *)(wall->stations + line->count);
-    snap_points(wall, lattice, line);
+    snap_points(wall, lattice, line, snap);
+    measure_wall(wall);
     if (wall->count < 2 && wall->style.kind != GW_WALL_COURTYARD) {
         gw_pool_retire(&index->pool, wall);
         return GW_OK;

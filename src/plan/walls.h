@@ -64,9 +64,9 @@ static inline bool gw_is_in_graph(const gw_wall *wall) {
     return gw_is_center_line(&wall->style) && !wall->is_hosted;
 }
 
-/// Files a wall for a line. It is null if nothing is left of the line on the lattice. `keys` is room in work memory.
+/// Files a wall for a line, null if nothing is left of the line on the lattice. `keys` is room in work memory.
 gw_status gw_add_wall(gw_context *context, gw_wall_index *index, gw_keys *keys, const gw_lattice *lattice,
-                      const gw_plan_line *line, gw_id id, double storey_height, gw_wall **wall);
+                      const gw_plan_line *line, gw_id id, double storey_height, double snap, gw_wall **made);
 
 /// The wall can still be read until the pool is swept.
 gw_status gw_remove_wall(gw_context *context, gw_wall_index *index, gw_keys *keys, gw_wall *wall);

@@ -5,11 +5,11 @@
 /// Rounding to the lattice may have added this much to a distance; steps.
 static const double ROUNDING = 1.5;
 
-static bool runs_downward(const gw_drawn_line *line) {
-    uint32_t i = 0, last = line->count - 1;
-    while (2 * i < last && gw_xy_same(line->points[i], line->points[last - i]))
+bool gw_runs_downward(const gw_xy *points, uint32_t count) {
+    uint32_t i = 0, last = count - 1;
+    while (2 * i < last && gw_xy_same(points[i], points[last - i]))
         i++;
-    return gw_xy_key(line->points[i]) > gw_xy_key(line->points[last - i]);
+    return gw_xy_key(points[i]) > gw_xy_key(points[last - i]);
 }
 
 static gw_status lay_out(gw_drawing *drawing, uint32_t line_count) {
@@ -21,7 +21,7 @@ static gw_status lay_out(gw_drawing *drawing, uint32_t line_count) {
     drawing->vertices++;
     for (uint32_t index = 0; index < line_count; index++) {
         const gw_drawn_line *line = &drawing->lines[index];
-        bool is_reversed = runs_downward(line);
+        bool is_reversed = gw_runs_downward(line->points, line->count);
         double station = 0;
         for (uint32_t i = 0; i < line->count; i++) {
             gw_drawn_vertex *vertex = &drawing->vertices[drawing->count++];
@@ -99,7 +99,7 @@ static gw_status read_back(gw_drawing *drawing, uint32_t line_count, gw_joined_l
                 next = extend(next, &end, landings[landed].at, tag);
             next = extend(next, &end, final_place(drawing, &drawing->vertices[vertex + 1]), tag);
         }
-        if (runs_downward(&drawing->lines[line]))
+        if (gw_runs_downward(drawing->lines[line].points, drawing->lines[line].count))
             turn_around(first, (size_t)(next - first), drawing->lines[line].count - 2);
         for (; tied < drawing->ties.count && drawing->ties.items[tied].region == line; tied++)
             *next++ = (gw_segment){drawing->ties.items[tied].from, drawing->ties.items[tied].to, GW_NONE, GW_NONE};

@@ -27,6 +27,9 @@ typedef struct gw_joined_lines {
 gw_status gw_join_lines(gw_context *context, const gw_drawn_line *lines, uint32_t count, double tolerance,
                         gw_joined_lines *joined);
 
+/// Of a line and its reverse this is true of one, unless they are the same.
+bool gw_runs_downward(const gw_xy *points, uint32_t count);
+
 /// No point moves, and no tie reaches, farther than this. Unless a line is chained, what becomes of it depends only on
 /// the lines this near to it, and on those this near to them.
 static inline double gw_join_reach(double tolerance, double widest_half) {
