@@ -103,7 +103,8 @@ GW_API gw_status gw_plan_move_corner(gw_context *context, gw_plan *plan, gw_id i
 GW_API gw_status gw_plan_move(gw_context *context, gw_plan *plan, gw_id id, const gw_point *offset);
 
 /// Puts a door or a window on a wall, as near to a point as it fits between the wall's corners. It is new if `*id` is
-/// 0; otherwise that opening moves there, and a null `style` keeps its own. It gets the wall's storey.
+/// 0; otherwise that opening moves there, and a null `style` keeps its own. It gets the wall's storey, and follows its
+/// curve, along which `width` is measured.
 GW_API gw_status gw_plan_place_opening(gw_context *context, gw_plan *plan, gw_id wall, const gw_point *near,
                                        double width, const gw_wall_style *style, gw_id *id);
 
@@ -164,7 +165,8 @@ GW_API gw_status gw_plan_collider(gw_context *context, const gw_plan *plan, cons
 GW_API gw_status gw_plan_convex_parts(gw_context *context, const gw_plan *plan, const gw_chunk *chunk,
                                       const gw_plan_mesh_options *options, gw_mesh *mesh);
 
-/// Refills `mesh` with a roof on the ceilings that no storey stands on. A roof is whole, and in no chunk.
+/// Refills `mesh` with a roof on the ceilings that no storey stands on, but for a house's basement. A roof is
+/// whole, and in no chunk.
 GW_API gw_status gw_plan_roof(gw_context *context, const gw_plan *plan, const gw_roof_options *options, gw_mesh *mesh);
 
 #endif

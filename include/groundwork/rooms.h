@@ -54,7 +54,8 @@ typedef struct gw_neighbor {
     double length; ///< Of the center lines between the two.
 } gw_neighbor;
 
-/// A door or a window as it was cut. Left and right are as seen along its line.
+/// A door or a window as it was cut. Left and right are as seen along its line. One in a curve is the box around it,
+/// and one around a corner its widest part.
 typedef struct gw_opening {
     uint32_t size;
     uint32_t kind; ///< A gw_wall_kind.

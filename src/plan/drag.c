@@ -1,11 +1,14 @@
 // Dragging, which takes along what is joined: first the walls at the dragged corners, then the walls that end on the
-// sides of those, and last the openings of them all. What is joined is judged on the lines as they were.
+// sides of those, and so on, and last the openings of them all. What is joined is judged on the lines as they were.
 #include "plan/edit.h"
 
 #include "base/arguments.h"
 
 /// An end slides along its own wall to meet another only if they cross at more than 15 degrees.
 static const double STEEP_SINE = 0.26;
+
+/// A distance that grew by less has not grown; meters.
+static const double ROUNDING = 1e-6;
 
 typedef struct dragged {
     uint32_t slot;
@@ -25,15 +28,19 @@ static const gw_plan_line *near_line(const dragger *dragger, uint32_t index) {
     return gw_slot_record(&dragger->plan->lines, (uint32_t)dragger->near.items[index]);
 }
 
+/// The new points of a line, or null if it is not being dragged.
+static gw_point *find_points(const dragger *dragger, uint32_t slot) {
+    const gw_entry *known = dragger->lines.count ? gw_multimap_find(&dragger->places, slot, NULL) : NULL;
+    return known ? dragger->lines.items[known->index].points : NULL;
+}
+
 /// The new points of a line, which start as its old ones.
 static gw_status take_along(dragger *dragger, uint32_t slot, gw_point **points) {
     gw_arena *scratch = &dragger->context->scratch;
-    const gw_entry *known = gw_multimap_find(&dragger->places, slot, NULL);
     const gw_plan_line *line = gw_slot_record(&dragger->plan->lines, slot);
-    if (known) {
-        *points = dragger->lines.items[known->index].points;
+    *points = find_points(dragger, slot);
+    if (*points)
         return GW_OK;
-    }
     GW_NEW_COPY(scratch, *points, line->points, line->count);
     GW_PUSH(scratch, dragger->lines, (dragged){slot, line, *points});
     return gw_multimap_add(scratch, &dragger->places, slot, NULL, dragger->lines.count - 1);
@@ -48,7 +55,17 @@ static bool rides_on_any(const dragger *dragger, const gw_plan_line *opening) {
     return false;
 }
 
-/// Another line's end is at a corner if it is within the corner's thickness too.
+/// Whether a point of another line is at a dragged one. An end is if it is within the wall's thickness too. An inner
+/// point must be a corner, or one that the two lines share, so that a wall which ends on a curve makes no dent in it.
+static bool is_at_corner(const gw_plan_line *line, uint32_t index, const gw_plan_line *other, uint32_t k, double snap) {
+    double distance = gw_distance(other->points[k], line->points[index]);
+    if (k == 0 || k + 1 == other->count)
+        return distance <= snap + GW_MAX(line->style.thickness, other->style.thickness) / 2;
+    bool ends_here =
+        (index == 0 || index + 1 == line->count) && !gw_same(line->points[0], line->points[line->count - 1]);
+    return (distance == 0 && !ends_here) || (distance <= snap && gw_is_corner(other, k));
+}
+
 static gw_status drag_corner(dragger *dragger, uint32_t slot, uint32_t index, gw_point to) {
     const gw_plan_line *line = gw_slot_record(&dragger->plan->lines, slot);
     gw_point corner = line->points[index], *points;
@@ -57,11 +74,10 @@ static gw_status drag_corner(dragger *dragger, uint32_t slot, uint32_t index, gw
     points[index] = to;
     for (uint32_t i = 0; i < dragger->near.count; i++) {
         const gw_plan_line *other = near_line(dragger, i);
-        double reach = snap + GW_MAX(line->style.thickness, other->style.thickness) / 2;
         for (uint32_t k = 0; k < other->count; k++) {
             bool is_end = k == 0 || k + 1 == other->count;
             double distance = gw_distance(other->points[k], corner);
-            bool is_joined = other != line ? distance <= (is_end ? reach : snap)
+            bool is_joined = other != line ? is_at_corner(line, index, other, k, snap)
                                            : distance == 0 || (distance <= snap && k + index + 1 == line->count &&
                                                                is_end && line->count > 2);
             if (!is_joined || (other == line && k == index) || rides_on_any(dragger, other))
@@ -78,6 +94,12 @@ static bool has_moved(dragged wall, uint32_t segment) {
            !gw_same(wall.points[segment + 1], wall.line->points[segment + 1]);
 }
 
+static bool is_as_near(dragged wall, uint32_t segment, gw_point end) {
+    const gw_point *old = wall.line->points + segment, *now = wall.points + segment;
+    return sqrt(gw_square_distance_to(now[0], now[1], end)) <=
+           sqrt(gw_square_distance_to(old[0], old[1], end)) + ROUNDING;
+}
+
 /// Where an end that lay on a segment meets it now.
 static gw_point slide_end(gw_point end, gw_point behind, const gw_point segment[2]) {
     double shares[2];
@@ -92,12 +114,14 @@ static gw_status stretch_branches(dragger *dragger, dragged wall) {
     for (uint32_t i = 0; i < 2 * dragger->near.count; i++) {
         const gw_plan_line *other = near_line(dragger, i / 2);
         uint32_t slot = (uint32_t)dragger->near.items[i / 2], end = i & 1 ? other->count - 1 : 0, segment;
-        const gw_entry *known = gw_multimap_find(&dragger->places, slot, NULL);
-        gw_point at = other->points[end], *points;
-        if (other == wall.line || (known && !gw_same(dragger->lines.items[known->index].points[end], at)) ||
+        gw_point at = other->points[end], *points = find_points(dragger, slot);
+        if (other == wall.line || (points && !gw_same(points[end], at)) ||
             gw_nearest_segment(wall.line, at, &segment) >
                 dragger->plan->options.snap + wall.line->style.thickness / 2 ||
             !has_moved(wall, segment) || rides_on_any(dragger, other))
+            continue;
+        // A wall that only grew leaves its branches alone, and so a drag reaches no farther than it must.
+        if (is_as_near(wall, segment, at))
             continue;
         // An end at a corner that stays is where it belongs.
         uint32_t corner =
@@ -132,7 +156,7 @@ static gw_status carry_openings(dragger *dragger, dragged wall) {
     for (uint32_t i = 0; i < dragger->near.count; i++) {
         uint32_t segment;
         gw_point *points;
-        if (gw_multimap_find(&dragger->places, dragger->near.items[i], NULL) ||
+        if (find_points(dragger, (uint32_t)dragger->near.items[i]) ||
             !gw_rides_on(dragger->plan, near_line(dragger, i), wall.line, &segment) || !has_moved(wall, segment))
             continue;
         GW_TRY(take_along(dragger, (uint32_t)dragger->near.items[i], &points));
@@ -152,7 +176,7 @@ static gw_status drag(gw_context *context, gw_plan *plan, gw_id id, uint32_t fir
     dragger.near.count = is_alone ? 0 : dragger.near.count;
     for (uint32_t i = first; i < end; i++)
         GW_TRY(drag_corner(&dragger, (uint32_t)id, i, is_offset ? gw_add(line->points[i], to) : to));
-    for (uint32_t i = 0, count = is_alone ? 0 : dragger.lines.count; i < count; i++)
+    for (uint32_t i = 0; !is_alone && i < dragger.lines.count; i++)
         GW_TRY(stretch_branches(&dragger, dragger.lines.items[i]));
     for (uint32_t i = 0, count = is_alone ? 0 : dragger.lines.count; i < count; i++)
         GW_TRY(carry_openings(&dragger, dragger.lines.items[i]));

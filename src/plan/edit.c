@@ -4,6 +4,9 @@
 #include "base/arguments.h"
 #include "plan/openings.h"
 
+/// A wall that turns by less than 20 degrees is a curve. Between short segments it takes 45, seen from farther away.
+static const double CURVE_COSINE = 0.94, TREMOR_COSINE = 0.7072;
+
 gw_status gw_find_line(gw_context *context, const gw_plan *plan, gw_id id, const gw_plan_line **line) {
     GW_NEED(context, plan);
     GW_TRY(gw_slots_check(context, &plan->lines, (uint32_t)id == GW_HEIGHTS_SLOT ? 0 : id));
@@ -67,13 +70,43 @@ double gw_nearest_segment(const gw_plan_line *line, gw_point point, uint32_t *se
     return sqrt(least);
 }
 
+/// The way from a point to one of its line that is farther than `span`, or else to the end. `way` is 1 or -1.
+static gw_point look_along(const gw_plan_line *line, uint32_t index, int64_t way, double span) {
+    int64_t last = line->count - 1, other = index + way;
+    while (other > 0 && other < last && gw_distance(line->points[index], line->points[other]) <= span)
+        other += other - index;
+    return gw_sub(line->points[GW_CLAMP(other, 0, last)], line->points[index]);
+}
+
+bool gw_is_corner(const gw_plan_line *line, uint32_t index) {
+    gw_point back = look_along(line, index, -1, 0), on = look_along(line, index, 1, 0);
+    if (GW_MIN(gw_length(back), gw_length(on)) == 0 || -gw_dot(gw_unit(back), gw_unit(on)) > CURVE_COSINE)
+        return false;
+    if (GW_MAX(gw_length(back), gw_length(on)) > GW_TREMOR_LENGTH)
+        return true;
+    back = look_along(line, index, -1, GW_TREMOR_LENGTH);
+    on = look_along(line, index, 1, GW_TREMOR_LENGTH);
+    return GW_MIN(gw_length(back), gw_length(on)) > GW_TREMOR_LENGTH &&
+           -gw_dot(gw_unit(back), gw_unit(on)) < TREMOR_COSINE;
+}
+
+/// Finds the point of a wall that is nearest to another. False if that is out of reach.
+static bool find_foot(const gw_plan_line *wall, gw_point point, double reach, uint32_t *segment, gw_point *foot) {
+    if (gw_nearest_segment(wall, point, segment) > reach)
+        return false;
+    const gw_point *ends = wall->points + *segment;
+    *foot = gw_mix(ends[0], ends[1], gw_nearest_share(ends[0], ends[1], point));
+    return true;
+}
+
+/// The wall's heading is that from end to end of the opening, as one segment of a shaky or a curved wall says little.
 bool gw_rides_on(const gw_plan *plan, const gw_plan_line *opening, const gw_plan_line *wall, uint32_t *segment) {
-    gw_point first = opening->points[0], last = opening->points[opening->count - 1];
+    gw_point first = opening->points[0], last = opening->points[opening->count - 1], feet[2];
+    gw_point middle = gw_mix(opening->points[(opening->count - 1) / 2], opening->points[opening->count / 2], 0.5);
     double reach = plan->options.snap + (opening->style.thickness + wall->style.thickness) / 2, shares[2];
     return gw_is_opening(&opening->style) && wall->style.kind == GW_WALL_SOLID &&
-           gw_nearest_segment(wall, first, segment) <= reach && gw_nearest_segment(wall, last, segment) <= reach &&
-           gw_nearest_segment(wall, gw_mix(first, last, 0.5), segment) <= reach &&
-           gw_runs_along(first, last, wall->points + *segment, reach, shares);
+           find_foot(wall, first, reach, segment, &feet[0]) && find_foot(wall, last, reach, segment, &feet[1]) &&
+           gw_nearest_segment(wall, middle, segment) <= reach && gw_runs_along(first, last, feet, reach, shares);
 }
 
 static gw_status add_line(gw_context *context, gw_plan *plan, const gw_point *points, uint32_t count,

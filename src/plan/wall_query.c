@@ -7,27 +7,56 @@
 /// An opening's rooms are looked for this far beyond its frame; steps.
 static const double BEYOND = 4;
 
-/// The opening has a frame. One that bends is told by its widest part.
+/// An opening that turns by 45 degrees at once goes around a corner.
+static const double CORNER_COSINE = 0.7072;
+
+/// One frame around all those of an opening in a curved wall, or else its widest.
+static gw_frame whole_frame(const gw_wall *line, const gw_frame *widest) {
+    const gw_frame *first = line->frames, *last = first + line->frame_count - 1;
+    for (const gw_frame *frame = first; frame < last; frame++) {
+        if (gw_dot(frame[0].heading, frame[1].heading) < CORNER_COSINE)
+            return *widest;
+    }
+    gw_point from = gw_step(first->center, first->heading, -first->half_width);
+    gw_point to = gw_step(last->center, last->heading, last->half_width);
+    if (first == last || gw_dot(gw_sub(to, from), first->heading) <= 0)
+        return *widest;
+    gw_frame whole = *widest;
+    double right = 0, left = 0;
+    whole.heading = gw_heading(from, to);
+    for (const gw_frame *frame = first; frame <= last; frame++) {
+        double offset = gw_cross(whole.heading, gw_sub(frame->center, from));
+        right = GW_MIN(right, offset - frame->half_depth);
+        left = GW_MAX(left, offset + frame->half_depth);
+    }
+    whole.center = gw_step(gw_mix(from, to, 0.5), gw_left(whole.heading), (left + right) / 2);
+    whole.half_width = gw_distance(from, to) / 2;
+    whole.half_depth = (left - right) / 2;
+    return whole;
+}
+
+/// The opening has a frame. Its rooms are those beside its widest.
 static gw_opening describe_opening(const gw_context *context, const gw_plan *plan, const gw_wall *line) {
-    const gw_frame *frame = line->frames;
+    const gw_frame *widest = line->frames;
     for (uint32_t i = 1; i < line->frame_count; i++)
-        frame = line->frames[i].half_width > frame->half_width ? &line->frames[i] : frame;
-    gw_point across = gw_scale(gw_left(frame->heading), frame->half_depth + BEYOND),
-             at = gw_in_meters(plan, frame->center);
-    gw_point half_turn = gw_direction(gw_angle(frame->heading) / 2);
+        widest = line->frames[i].half_width > widest->half_width ? &line->frames[i] : widest;
+    gw_frame whole = whole_frame(line, widest);
+    gw_point across = gw_scale(gw_left(widest->heading), widest->half_depth + BEYOND),
+             at = gw_in_meters(plan, whole.center);
+    gw_point half_turn = gw_direction(gw_angle(whole.heading) / 2);
     double north = context->axes == GW_AXES_UNITY ? 1 : -1;
     return (gw_opening){
         .kind = line->style.kind,
         .storey = line->style.storey,
         .id = line->id,
-        .wall = frame->wall,
-        .left_room = gw_room_id_at(plan, line->style.storey, gw_add(frame->center, across)),
-        .right_room = gw_room_id_at(plan, line->style.storey, gw_sub(frame->center, across)),
+        .wall = whole.wall,
+        .left_room = gw_room_id_at(plan, line->style.storey, gw_add(widest->center, across)),
+        .right_room = gw_room_id_at(plan, line->style.storey, gw_sub(widest->center, across)),
         .center = at,
-        .heading = frame->heading,
-        .width = 2 * frame->half_width * plan->lattice.step,
+        .heading = whole.heading,
+        .width = 2 * whole.half_width * plan->lattice.step,
         .height = line->style.head - line->style.sill,
-        .depth = 2 * frame->half_depth * plan->lattice.step,
+        .depth = 2 * whole.half_depth * plan->lattice.step,
         .position = {at.x, plan->elevations[line->style.storey - GW_LOWEST_STOREY] + line->style.sill, north * at.y},
         .rotation = {0, -north * half_turn.y, 0, half_turn.x}};
 }

@@ -13,13 +13,6 @@ static gw_room_change change_of(gw_room_event event) {
     return found;
 }
 
-static gw_opening opening_of(gw_id id) {
-    gw_opening opening;
-    update_rooms();
-    assert_ok(gw_plan_get_opening(the.context, the.plan, id, &opening, sizeof opening));
-    return opening;
-}
-
 static gw_id place_door(gw_id wall, double x, double y) {
     gw_id id = 0;
     assert_ok(gw_plan_place_opening(the.context, the.plan, wall, &(gw_point){x, y}, 1, NULL, &id));
@@ -104,6 +97,14 @@ TEST(a_dragged_corner_takes_its_walls_their_branches_and_their_openings_along) {
     gw_plan_undo(the.plan);
     assert_point(branch, 0, 4, 0);
     assert_point(door, 0, 6.5, 0);
+}
+
+TEST(a_branch_that_is_swept_aside_takes_its_own_branches_along) {
+    gw_id south = put_wall(0.2, POINTS({0, 0}, {10, 0}));
+    gw_id branch = put_wall(0.1, POINTS({8, 0}, {8, 6})), twig = put_wall(0.1, POINTS({8, 3}, {12, 3}));
+    assert_ok(gw_plan_move_corner(the.context, the.plan, south, 1, &(gw_point){4, 0}));
+    assert_point(branch, 0, 4, 0);
+    assert_point(twig, 0, 6, 3);
 }
 
 TEST(a_closed_wall_stays_closed_when_its_first_corner_is_dragged) {
@@ -246,6 +247,7 @@ TEST(room_ids_outlast_an_update_that_runs_out_of_memory) {
 RUN_TESTS(CASE(the_larger_part_of_a_split_room_keeps_its_id), CASE(rooms_keep_their_ids_however_far_their_walls_move),
           CASE(a_room_that_is_opened_and_closed_again_is_the_same_room),
           CASE(a_dragged_corner_takes_its_walls_their_branches_and_their_openings_along),
+          CASE(a_branch_that_is_swept_aside_takes_its_own_branches_along),
           CASE(a_closed_wall_stays_closed_when_its_first_corner_is_dragged),
           CASE(an_opening_is_placed_between_corners_and_goes_with_its_wall),
           CASE(an_opening_has_a_transform_in_the_axes_of_the_context),

@@ -99,6 +99,13 @@ static const gw_id *list_rooms(uint32_t *count) {
     return ids;
 }
 
+gw_opening opening_of(gw_id id) {
+    gw_opening opening;
+    update_rooms();
+    assert_ok(gw_plan_get_opening(the.context, the.plan, id, &opening, sizeof opening));
+    return opening;
+}
+
 uint64_t rooms_hash(void) {
     uint32_t count;
     uint64_t sum = 0;

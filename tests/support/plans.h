@@ -31,6 +31,9 @@ uint32_t update_rooms(void);
 gw_id room_at(double x, double y);
 gw_room room_of(gw_id id);
 
+/// Updates first.
+gw_opening opening_of(gw_id id);
+
 /// Of all rooms' storeys, kinds and rings, whatever their ids and their order.
 uint64_t rooms_hash(void);
 
