@@ -17,8 +17,8 @@ static const command COMMANDS[] = {
      SHAPE_FORMATS, run_roads},
     {"plan", "Find the rooms between wall lines and raise the building", "GeoJSON lines in meters, SVG or DXF",
      SHAPE_FORMATS, run_plan},
-    {"terrain", "Mesh a heightmap within an error bound", "a PNG, GeoTIFF, .asc, .hgt or raw heightmap", MESH_FORMATS,
-     run_terrain},
+    {"terrain", "Mesh a heightmap within an error bound",
+     "a PNG, GeoTIFF, .asc, .hgt or raw heightmap, or the word fractal", MESH_FORMATS, run_terrain},
     {"grid", "Turn a navmesh into a walkability grid", "a Wavefront OBJ", ".xml .png", run_grid},
 };
 

@@ -11,6 +11,7 @@ static struct {
     gw_roads *roads;
     gw_plan *plan;
     gw_terrain *terrain;
+    gw_terrain_view *view;
     gw_grid *grid;
 } made;
 
@@ -89,6 +90,15 @@ static gw_status run_terrain(void) {
     gw_terrain_detail detail;
     gw_terrain_detail_defaults(&detail, sizeof detail);
     detail.max_error = 300;
+    GW_TRY(gw_terrain_sculpt(the.context, made.terrain,
+                             &(gw_terrain_brush){sizeof(gw_terrain_brush), GW_SCULPT_CUT_HOLE, 40, 40, 9}));
+    GW_TRY(gw_terrain_save(the.context, made.terrain, the.bytes));
+    gw_terrain_destroy(made.terrain);
+    GW_TRY(gw_terrain_load(the.context, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes), &made.terrain));
+    GW_TRY(gw_terrain_view_create(the.context, made.terrain, NULL, &made.view));
+    GW_TRY(gw_terrain_view_update(the.context, made.view, &detail));
+    GW_TRY(gw_terrain_view_mesh(the.context, made.view, the.mesh));
+    GW_TRY(gw_terrain_bake(the.context, made.terrain, NULL, the.bytes, &(uint32_t){0}, &(uint32_t){0}));
     GW_TRY(gw_terrain_mesh(the.context, made.terrain, NULL, &detail, the.mesh));
     return gw_export_glb(the.context, the.mesh, NULL, the.bytes);
 }
@@ -107,6 +117,7 @@ static gw_status run_once(gw_status (*run)(void)) {
     gw_roads_destroy(made.roads);
     gw_plan_destroy(made.plan);
     gw_terrain_destroy(made.terrain);
+    gw_terrain_view_destroy(made.view);
     gw_grid_destroy(made.grid);
     memset(&made, 0, sizeof made);
     return status;

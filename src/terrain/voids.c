@@ -3,7 +3,7 @@
 #include "terrain/terrain.h"
 
 enum {
-    SWEEPS = 6,
+    SWEEPS = 12,
     ROWS_IN_TASK = 64,
 };
 
@@ -19,8 +19,9 @@ typedef struct copier {
 } copier;
 
 static bool is_void(const gw_heightmap *view, size_t index) {
-    return view->sample_size == sizeof(float) ? isnan(((const float *)view->samples)[index])
-                                              : view->has_void && ((const uint16_t *)view->samples)[index] == view->void_sample;
+    return view->sample_size == sizeof(float)
+               ? isnan(((const float *)view->samples)[index])
+               : view->has_void && ((const uint16_t *)view->samples)[index] == view->void_sample;
 }
 
 /// Returns whether the row may hold a void or a height that is too large.
@@ -70,7 +71,8 @@ typedef struct grid {
 } grid;
 
 static float *height_in(grid grid, int32_t column, int32_t row) {
-    return &grid.heights[(size_t)GW_CLAMP(row, 0, grid.rows - 1) * (size_t)grid.columns + (size_t)GW_CLAMP(column, 0, grid.columns - 1)];
+    return &grid.heights[(size_t)GW_CLAMP(row, 0, grid.rows - 1) * (size_t)grid.columns +
+                         (size_t)GW_CLAMP(column, 0, grid.columns - 1)];
 }
 
 static gw_status halve(gw_arena *arena, grid fine, grid *coarse) {
@@ -105,17 +107,21 @@ static gw_status fill_grid(gw_context *context, grid fine) {
     GW_TRY(halve(&context->work, fine, &coarse));
     GW_TRY(fill_grid(context, coarse));
     for (const gw_sample *at = voids.items; at < voids.items + voids.count; at++) {
-        int32_t x = at->column / 2, z = at->row / 2, other_x = x + (at->column & 1 ? 1 : -1), other_z = z + (at->row & 1 ? 1 : -1);
+        int32_t x = at->column / 2, z = at->row / 2, other_x = x + (at->column & 1 ? 1 : -1),
+                other_z = z + (at->row & 1 ? 1 : -1);
         *height_in(fine, at->column, at->row) =
             (float)((9 * (double)*height_in(coarse, x, z) + 3 * (double)*height_in(coarse, other_x, z) +
-                     3 * (double)*height_in(coarse, x, other_z) + (double)*height_in(coarse, other_x, other_z)) / 16);
+                     3 * (double)*height_in(coarse, x, other_z) + (double)*height_in(coarse, other_x, other_z)) /
+                    16);
     }
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         GW_TRY(gw_poll(context));
         for (const gw_sample *at = voids.items; at < voids.items + voids.count; at++)
-            *height_in(fine, at->column, at->row) =
-                (float)(((double)*height_in(fine, at->column - 1, at->row) + (double)*height_in(fine, at->column + 1, at->row) +
-                         (double)*height_in(fine, at->column, at->row - 1) + (double)*height_in(fine, at->column, at->row + 1)) / 4);
+            *height_in(fine, at->column, at->row) = (float)(((double)*height_in(fine, at->column - 1, at->row) +
+                                                             (double)*height_in(fine, at->column + 1, at->row) +
+                                                             (double)*height_in(fine, at->column, at->row - 1) +
+                                                             (double)*height_in(fine, at->column, at->row + 1)) /
+                                                            4);
     }
     return GW_OK;
 }
@@ -172,8 +178,8 @@ gw_status gw_copy_samples(gw_context *context, gw_terrain *terrain, const gw_hei
     for (int32_t row = 0; row < (int32_t)view->rows; row++) {
         row_report report = copier.reports[row];
         if (report.bad_column >= 0)
-            return GW_FAIL(context, GW_CODE_COORDINATE, GW_NOWHERE, "the height at column %d, row %d is not within +-1e15",
-                           report.bad_column, row);
+            return GW_FAIL(context, GW_CODE_COORDINATE, GW_NOWHERE,
+                           "the height at column %d, row %d is not within +-1e15", report.bad_column, row);
         if (report.last_void >= 0)
             voids = gw_rect_around(voids, (gw_rect){{report.first_void - 1, row - 1}, {report.last_void + 1, row + 1}});
     }

@@ -23,9 +23,11 @@ typedef struct test_fixture {
     gw_bytes *bytes;
     gw_import *import;
     gw_lanes *lanes;
-    gw_carving *carving; ///< Null until a test makes one.
-    gw_roads *roads;     ///< Likewise.
-    gw_plan *plan;       ///< Likewise.
+    gw_carving *carving;   ///< Null until a test makes one.
+    gw_roads *roads;       ///< Likewise.
+    gw_terrain *terrain;   ///< Likewise.
+    gw_terrain_view *view; ///< Likewise.
+    gw_plan *plan;         ///< Likewise.
 
     size_t live_bytes, peak_bytes, allocations;
     size_t failing_allocation; ///< The value of `allocations` that fails; 0 for none.
