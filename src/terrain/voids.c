@@ -3,7 +3,7 @@
 #include "terrain/terrain.h"
 
 enum {
-    SWEEPS = 12,
+    SWEEPS = 8,
     ROWS_IN_TASK = 64,
 };
 

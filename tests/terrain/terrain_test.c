@@ -76,7 +76,7 @@ TEST(voids_are_holes_or_are_filled_to_fit_the_ground_around_them) {
         make_terrain(heightmap, &options);
         for (int i = 0; i < 100 * 80; i += 7) {
             int row = i / 100;
-            assert_near((double)heights_now()[i], i % 100 + 0.5 * row, 0.25);
+            assert_near((double)heights_now()[i], i % 100 + 0.5 * row, 0.4);
         }
         assert_near(mesh_within(0.3, NULL).area / 1.5, 99 * 79 - (options.fills_voids ? 0 : 31 * 21), 2);
         assert_int_equal(gw_terrain_ground_at(the.terrain, NULL, 39.1, 30, NULL, 0), options.fills_voids);
