@@ -19,7 +19,7 @@ groundwork_set_flags(groundwork)
 
 if(GROUNDWORK_IMPORT)
     find_package(PkgConfig REQUIRED)
-    pkg_check_modules(readers REQUIRED IMPORTED_TARGET jansson expat libpng zlib libtiff-4 minizip)
+    pkg_check_modules(readers REQUIRED IMPORTED_TARGET jansson expat libpng zlib libtiff-4>=4.5  minizip)
     file(GLOB import_sources CONFIGURE_DEPENDS src/import/*.c)
     add_library(groundwork_import ${import_sources})
     target_include_directories(groundwork_import PRIVATE src)

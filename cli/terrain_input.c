@@ -1,5 +1,6 @@
 #include "terrain_input.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,14 +90,35 @@ static bool report_input(job *job, const gw_heightmap_info *info, const gw_heigh
                             (json_int_t)info->void_count, "georeference", describe_place(info)));
 }
 
+/// The text of the .prj file beside `path`, from malloc; null if there is none to be read.
+static char *read_prj(const char *path) {
+    const char *dot = strrchr(path, '.');
+    size_t stem = dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path);
+    char *name = malloc(stem + sizeof ".prj"), *text = NULL;
+    file_content file = {0};
+    for (int is_upper = 0; is_upper < 2 && name && !text; is_upper++) {
+        snprintf(name, stem + sizeof ".prj", "%.*s%s", (int)stem, path, is_upper ? ".PRJ" : ".prj");
+        text = read_file(name, &file) ? strndup(file.data, file.size) : NULL;
+    }
+    free(file.data);
+    free(name);
+    return text;
+}
+
 bool read_heightmap(job *job, terrain_input *input, gw_heightmap *heightmap) {
-    const gw_heightmap *view;
-    if (!load(job, job->input) ||
-        !step(job, gw_import_heightmap(job->context, job->imports[0], job->file.data, job->file.size, &input->file,
-                                       &view, &input->info, sizeof input->info)))
+    if (!load(job, job->input))
         return false;
+    const gw_heightmap *view;
+    gw_heightmap_options options = input->file;
+    char *prj = options.name ? read_prj(options.name) : NULL;
+    options.prj = prj;
+    gw_status status = gw_import_heightmap(job->context, job->imports[0], job->file.data, job->file.size, &options,
+                                           &view, &input->info, sizeof input->info);
+    free(prj);
     free(job->file.data);
     job->file = (file_content){0};
+    if (!step(job, status))
+        return false;
     *heightmap = *view;
     heightmap->scale *= input->height_scale;
     heightmap->offset *= input->height_scale;

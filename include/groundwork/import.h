@@ -53,6 +53,7 @@ typedef struct gw_heightmap_options {
     uint32_t reserved;      ///< 0.
     double no_data;         ///< As the file stores it, before any scale; for colors, their height. Default 0.
     const char *name;       ///< Or path. It tells .hgt from raw files, and gives an .hgt's place. Default null.
+    const char *prj;        ///< The text of the .prj file beside it, for a grid that states no units. Default null.
 } gw_heightmap_options;
 
 typedef enum gw_heightmap_format {

@@ -1,4 +1,6 @@
 // Reads a heightmap: unpacks the file, finds its format, and runs the stages of raster.h.
+#include <stdio.h>
+
 #include "base/arguments.h"
 #include "import/raster.h"
 #include "import/zip.h"
@@ -25,7 +27,7 @@ static const extension EXTENSIONS[] = {
 static const char WANTED[] = "a PNG, a GeoTIFF, an ESRI ASCII grid, or bare samples named .hgt, .raw or .r16";
 
 typedef struct named_file {
-    gw_source source;
+    gw_source source, prj;
     const char *name; ///< With no folder; empty if there is none.
     gw_zip_member member;
 } named_file;
@@ -89,6 +91,18 @@ static bool is_gzip(const gw_source *source) {
     return source->size >= 4 && memcmp(source->text, "\x1F\x8B\x08", 3) == 0 && (uint8_t)source->text[3] < 32;
 }
 
+static gw_status unpack_prj(gw_raster *raster, named_file *file) {
+    const char *dot = strrchr(file->member.name, '.');
+    gw_zip_member prj = {0};
+    if (!dot || raster->options.prj)
+        return GW_OK;
+    (void)snprintf(prj.name, sizeof prj.name, "%.*s.prj", (int)(dot - file->member.name), file->member.name);
+    if (!gw_find_zip_member(&file->source, &prj))
+        return GW_OK;
+    file->prj = file->source;
+    return gw_unzip(raster->context, &raster->passing, &prj, &file->prj);
+}
+
 /// Bare samples are unpacked into the result, and become it where they lie.
 static gw_status unpack(gw_raster *raster, named_file *file) {
     for (int wrapping = 0; wrapping < MOST_WRAPPINGS; wrapping++) {
@@ -97,6 +111,7 @@ static gw_status unpack(gw_raster *raster, named_file *file) {
             break;
         if (is_zip) {
             GW_TRY(gw_choose_zip_member(raster->context, &file->source, rank_in_zip, &file->member));
+            GW_TRY(unpack_prj(raster, file));
             file->name = without_folder(file->member.name);
         }
         gw_arena *arena = is_headerless(extension_of(file->name)) ? raster->arena : &raster->passing;
@@ -167,6 +182,7 @@ static gw_status run_stages(gw_raster *raster, named_file *file) {
     GW_TRY(unpack(raster, file));
     GW_TRY(recognize(raster, file));
     GW_TRY(read_samples(raster, file));
+    GW_TRY(gw_read_prj(raster, &file->prj));
     GW_TRY(gw_decode_colors(raster));
     GW_TRY(gw_mark_voids(raster));
     return gw_place_raster(raster);
@@ -178,13 +194,15 @@ gw_status gw_read_heightmap(gw_context *context, gw_arena *arena, const void *fi
                         .arena = arena,
                         .passing = {.allocator = context->allocator},
                         .map = {sizeof raster.map, .cell_x = 1, .cell_z = 1, .scale = 1},
-                        .info = {.height_unit = 1},
+
                         .no_data = (double)NAN};
     GW_TRY(take_options(context, options, &raster.options));
     if (size > 0)
         GW_NEED(context, file);
     GW_TRY(gw_check_file_size(context, size));
-    named_file named = {{size > 0 ? file : "", size}, without_folder(raster.options.name ? raster.options.name : "")};
+    const char *name = raster.options.name ? raster.options.name : "",
+               *prj = raster.options.prj ? raster.options.prj : "";
+    named_file named = {{size > 0 ? file : "", size}, {prj, strlen(prj)}, without_folder(name)};
     gw_status status = run_stages(&raster, &named);
     gw_arena_free(&raster.passing);
     *heightmap = raster.map;

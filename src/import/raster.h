@@ -14,12 +14,12 @@ typedef struct gw_raster {
     gw_arena *arena;  ///< The result's.
     gw_arena passing; ///< For all else. Scratch memory would stay with the context, and this can be a gigabyte.
 
-    gw_heightmap map; ///< Until the last stage, its scale and offset are those that the file states.
-    gw_heightmap_info info;
-    void *samples;   ///< Set beforehand, it is a headerless file's own bytes, which may be overwritten.
-    double *values;  ///< Room for a row.
-    uint8_t *hidden; ///< A bit for each sample that the file masks; null if none is.
-    bool is_signed;  ///< 16-bit samples have GW_SIGNED_BIAS added.
+    gw_heightmap map;       ///< Until the last stage, its scale and offset are those that the file states.
+    gw_heightmap_info info; ///< Until then, its unit of height is 0 if the file states none.
+    void *samples;          ///< Set beforehand, it is a headerless file's own bytes, which may be overwritten.
+    double *values;         ///< Room for a row.
+    uint8_t *hidden;        ///< A bit for each sample that the file masks; null if none is.
+    bool is_signed;         ///< 16-bit samples have GW_SIGNED_BIAS added.
 
     double no_data;          ///< As the file states it; NaN if it does not.
     bool states_no_data;     ///< In a TIFF, where it may be NaN.
@@ -88,6 +88,12 @@ gw_status gw_read_raw(gw_raster *raster, const gw_source *source, uint32_t sampl
 
 /// The side of the square that so many bytes fill, or 0.
 uint32_t gw_square_side(size_t size, uint32_t sample_size);
+
+/// Takes the units from a .prj file, if there is one and the raster has stated none.
+gw_status gw_read_prj(gw_raster *raster, const gw_source *source);
+
+/// For a system that has no code.
+bool gw_names_web_mercator(const char *text, size_t size);
 
 gw_status gw_mark_voids(gw_raster *raster);
 

@@ -135,6 +135,13 @@ static void face_north(gw_raster *raster) {
 
 static gw_status scale_heights(gw_raster *raster) {
     gw_heightmap *map = &raster->map;
+    bool is_unstated = raster->info.height_unit == 0;
+    if (is_unstated && raster->info.georeference == GW_GEOREFERENCE_PROJECTED && raster->info.unit != 1)
+        GW_TRY(gw_warn(raster->context, GW_CODE_VALUE, GW_NOWHERE,
+                       "the heights have no stated unit, and are taken for meters; if they are in the unit of the "
+                       "cells, set height-scale to %s",
+                       gw_rounded_text(raster->info.unit, 9).text));
+    raster->info.height_unit = is_unstated ? 1 : raster->info.height_unit;
     map->scale *= raster->info.height_unit;
     map->offset = map->offset * raster->info.height_unit - (raster->is_signed ? GW_SIGNED_BIAS * map->scale : 0);
     if (map->scale != 0 && fabs(map->scale) <= 1e6 && fabs(map->offset) <= 1e9)

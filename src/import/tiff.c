@@ -130,7 +130,8 @@ static gw_status find_format(const decoder *decoder, gw_pixel_format *format) {
                        "the TIFF is a picture in colors other than RGB, and holds no heights");
     if (kind > SAMPLEFORMAT_VOID)
         return GW_FAIL(context, GW_CODE_VALUE, GW_NOWHERE, "the TIFF holds complex numbers, and no heights");
-    if (bits != 16 && bits != 32 && bits != 64 && (format->kind == GW_FLOATING || bits == 0 || bits > 32))
+    // Writers do not agree on the order of three bytes.
+    if (bits != 16 && bits != 32 && bits != 64 && (format->kind == GW_FLOATING || bits == 0 || bits == 24 || bits > 32))
         return GW_FAIL(context, GW_CODE_VALUE, GW_NOWHERE, "the TIFF has %s of %u bits, which cannot be read",
                        format->kind == GW_FLOATING ? "floats" : "whole numbers", bits);
     return GW_OK;

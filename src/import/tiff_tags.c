@@ -70,11 +70,6 @@ static const struct {
                     {"millimeter", 1025},
                     {"fathom", 9014}};
 
-/// What files with no code for Web Mercator call it.
-static const char *const WEB_MERCATOR_NAMES[] = {"Pseudo-Mercator",       "Pseudo_Mercator",
-                                                 "Web_Mercator",          "Mercator_Auxiliary_Sphere",
-                                                 "Popular Visualisation", "Google Maps Global Mercator"};
-
 typedef struct tag {
     const void *items;
     uint32_t count; ///< 0 if the tag is not there.
@@ -198,9 +193,8 @@ static gw_status read_system(gw_raster *raster, TIFF *tiff, const geo_keys *keys
     GW_TRY(find_text(raster, tiff, TAG_KEY_TEXTS, &names));
     info->epsg = projected < USER_DEFINED ? projected : 0;
     raster->is_system_unstated = model != MODEL_PROJECTED && !projected && !unit;
-    raster->is_web_mercator = projected == WEB_MERCATOR || projected == OLD_WEB_MERCATOR;
-    for (size_t i = 0; i < GW_COUNT_OF(WEB_MERCATOR_NAMES) && info->epsg == 0; i++)
-        raster->is_web_mercator |= strstr(names, WEB_MERCATOR_NAMES[i]) != NULL;
+    raster->is_web_mercator = projected == WEB_MERCATOR || projected == OLD_WEB_MERCATOR ||
+                              (info->epsg == 0 && gw_names_web_mercator(names, strlen(names)));
     return take_length(raster, unit ? unit : gw_epsg_unit(projected), number_of(keys, KEY_LENGTH_UNIT_SIZE),
                        &info->unit);
 }
@@ -227,17 +221,12 @@ static gw_status read_height_unit(gw_raster *raster, const geo_keys *keys, tag n
         code = gw_spells(name.items, name.count, HEIGHT_UNITS[i].name) ? HEIGHT_UNITS[i].code : code;
     if (code)
         return take_length(raster, code, 0, &raster->info.height_unit);
-    if (name.count > 0)
-        return gw_warn(
-            raster->context, GW_CODE_VALUE, GW_NOWHERE,
-            "the heights' unit \"%.*s\" is not known, and is taken for the meter; if it is not, set height-scale",
-            (int)GW_MIN(name.count, 40), (const char *)name.items);
-    if (raster->info.georeference != GW_GEOREFERENCE_PROJECTED || raster->info.unit == 1)
+    if (name.count == 0)
         return GW_OK;
-    return gw_warn(raster->context, GW_CODE_VALUE, GW_NOWHERE,
-                   "the heights have no stated unit, and are taken for meters; if they are in the unit of the cells, "
-                   "set height-scale to %s",
-                   gw_rounded_text(raster->info.unit, 9).text);
+    return gw_warn(
+        raster->context, GW_CODE_VALUE, GW_NOWHERE,
+        "the heights' unit \"%.*s\" is not known, and is taken for the meter; if it is not, set height-scale",
+        (int)GW_MIN(name.count, 40), (const char *)name.items);
 }
 
 gw_status gw_read_geotiff_tags(gw_raster *raster, TIFF *tiff) {

@@ -8,6 +8,7 @@
 enum {
     ENCRYPTED = 1, ///< A bit of a member's flags.
     STORED = 0,    ///< A method.
+    IN_ANY_CASE = 2,
     BYTES_PER_POLL = 1 << 22,
 };
 
@@ -53,24 +54,32 @@ static gw_status refuse_directory(gw_context *context) {
                    "the zip archive is damaged or cut short: the list of files at its end cannot be read");
 }
 
+/// Of the current member.
+static bool describe(unzFile zip, gw_zip_member *member) {
+    unz_file_info64 info;
+    unz64_file_pos position;
+    *member = (gw_zip_member){0};
+    if (unzGetCurrentFileInfo64(zip, &info, member->name, sizeof member->name - 1, NULL, 0, NULL, 0) != UNZ_OK ||
+        unzGetFilePos64(zip, &position) != UNZ_OK)
+        return false;
+    member->size = info.uncompressed_size;
+    member->position = position.pos_in_zip_directory;
+    member->index = position.num_of_file;
+    return true;
+}
+
 static gw_status choose(gw_context *context, unzFile zip, int (*rank_of)(const char *name), gw_zip_member *chosen) {
     int best = 0, peers = 0, result;
     for (result = unzGoToFirstFile(zip); result == UNZ_OK; result = unzGoToNextFile(zip)) {
-        gw_zip_member member = {0};
-        unz_file_info64 info;
-        unz64_file_pos position;
+        gw_zip_member member;
         GW_TRY(gw_poll(context));
-        if (unzGetCurrentFileInfo64(zip, &info, member.name, sizeof member.name - 1, NULL, 0, NULL, 0) != UNZ_OK ||
-            unzGetFilePos64(zip, &position) != UNZ_OK)
+        if (!describe(zip, &member))
             return refuse_directory(context);
-        int rank = info.uncompressed_size > 0 ? rank_of(member.name) : 0;
+        int rank = member.size > 0 ? rank_of(member.name) : 0;
         if (rank == 0 || rank < best)
             continue;
         peers = rank > best ? 1 : peers + 1;
         best = rank;
-        member.size = info.uncompressed_size;
-        member.position = position.pos_in_zip_directory;
-        member.index = position.num_of_file;
         if (peers == 1 || member.size > chosen->size)
             *chosen = member;
     }
@@ -93,6 +102,16 @@ gw_status gw_choose_zip_member(gw_context *context, const gw_source *archive, in
     gw_status status = choose(context, zip, rank_of, member);
     unzClose(zip);
     return status;
+}
+
+bool gw_find_zip_member(const gw_source *archive, gw_zip_member *member) {
+    gw_cursor cursor = {*archive};
+    unzFile zip = open_archive(&cursor);
+    if (!zip)
+        return false;
+    bool is_found = unzLocateFile(zip, member->name, IN_ANY_CASE) == UNZ_OK && describe(zip, member);
+    unzClose(zip);
+    return is_found;
 }
 
 static gw_status refuse_member(gw_context *context, const gw_zip_member *member, const char *cause) {

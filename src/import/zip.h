@@ -15,6 +15,9 @@ typedef struct gw_zip_member {
 gw_status gw_choose_zip_member(gw_context *context, const gw_source *archive, int (*rank_of)(const char *name),
                                gw_zip_member *member);
 
+/// Fills in the member that has its name in any case. False if there is none.
+bool gw_find_zip_member(const gw_source *archive, gw_zip_member *member);
+
 /// Replaces an archive with the content of its member, in `arena`.
 gw_status gw_unzip(gw_context *context, gw_arena *arena, const gw_zip_member *member, gw_source *source);
 

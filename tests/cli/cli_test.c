@@ -39,6 +39,11 @@ TEST(each_tool_reports_on_its_example) {
         {"groundwork roads \"$E/streets.geojson\" --crs local --report -", "\"crosswalks\": 6"},
         {"groundwork plan \"$E/house.geojson\" --report -", "\"code\": \"gap\""},
         {"groundwork terrain \"$E/island.png\" --camera -5,900,0 --pixel-error 2", "samples 129 x 97"},
+        {"echo 'ncols 2 nrows 2 cellsize 3937 1 2 3 4' >a.asc; echo 'Units FEET' >a.prj; groundwork terrain a.asc "
+         "--report - | tr -d ' \\n'",
+         "\"cell\":[1200"},
+        {"printf abcdef | groundwork terrain - --size 3,2 --cell 2,3 --height-scale 2",
+         "samples 3 x 2, heights 194 to 204"},
         {"groundwork grid \"$E/level.obj\" --id 7 --size 3,2 --origin 1,1 -o a.XML && cat a.XML",
          "<id>7</id>\n<width>3"},
     };
@@ -141,6 +146,8 @@ TEST(wrong_usage_exits_with_2_and_names_the_fault) {
         {"groundwork carve a --erase b", "--brush"},
         {"groundwork grid a --size 2.5,3", "whole numbers"},
         {"groundwork terrain a --camera 1,2,3", "go together"},
+        {"groundwork terrain a --cell 1,0", "one number, or X,Z"},
+        {"groundwork terrain a --no-data low", "a number or none"},
         {"cp \"$E/island.png\" .; groundwork terrain island.png -o ./island.png", "is an input"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)

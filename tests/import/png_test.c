@@ -1,12 +1,9 @@
 #include <png.h>
 
-#include "support/samples.h"
-
-static const gw_heightmap *heightmap;
+#include "import/heightmaps.h"
 
 static gw_status try_file(sample file, gw_height_encoding encoding) {
-    return gw_import_heightmap(the.context, the.import, file.data, file.size,
-                               &(gw_heightmap_options){sizeof(gw_heightmap_options), encoding}, &heightmap, NULL, 0);
+    return try_map(file, OPTIONS(.encoding = encoding));
 }
 
 TEST(gray_values_are_read_as_stored) {
@@ -24,8 +21,8 @@ TEST(gray_values_are_read_as_stored) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_ok(try_file(png_of(cases[i].layout, cases[i].rows), GW_HEIGHTS_GRAY));
-        assert_int_equal(heightmap->sample_size, 2);
-        assert_memory_equal(heightmap->samples, cases[i].heights, sizeof cases[i].heights);
+        assert_int_equal(map->sample_size, 2);
+        assert_memory_equal(map->samples, cases[i].heights, sizeof cases[i].heights);
     }
 }
 
@@ -34,9 +31,9 @@ TEST(colors_need_their_encoding_named) {
         png_of((png_layout){2, 2, 8, PNG_COLOR_TYPE_RGB}, (uint8_t[]){0, 0, 0, 1, 134, 165, 128, 3, 64, 0, 0, 0});
     assert_refused(try_file(file, GW_HEIGHTS_GRAY), GW_BAD_INPUT, "pixel (1, 0) is not gray");
     assert_ok(try_file(file, GW_HEIGHTS_TERRAIN_RGB));
-    assert_true(((const float *)heightmap->samples)[1] == 0.5f);
+    assert_true(((const float *)map->samples)[1] == 0.5f);
     assert_ok(try_file(file, GW_HEIGHTS_TERRARIUM));
-    assert_true(((const float *)heightmap->samples)[2] == 3.25f);
+    assert_true(((const float *)map->samples)[2] == 3.25f);
 }
 
 TEST(damaged_and_unusable_images_are_refused) {
@@ -50,5 +47,46 @@ TEST(damaged_and_unusable_images_are_refused) {
                    "1 by 2");
 }
 
+TEST(interlaced_pixels_land_in_their_places) {
+    uint8_t rows[13 * 13];
+    for (size_t i = 0; i < sizeof rows; i++)
+        rows[i] = (uint8_t)i;
+    for (uint32_t width = 2; width <= 13; width++) {
+        assert_ok(
+            try_map(png_of((png_layout){width, 15 - width, 8, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_ADAM7}, rows), USUAL));
+        for (uint32_t i = 0; i < width * (15 - width); i++)
+            assert_near(height_at(i), i, 0);
+    }
+}
+
+TEST(the_top_row_is_last_in_unity) {
+    use_axes(GW_AXES_UNITY);
+    assert_ok(try_map(png_of((png_layout){2, 3, 8}, (uint8_t[]){1, 2, 3, 4, 5, 6}), USUAL));
+    assert_heights(5, 6, 3, 4, 1, 2);
+}
+
+static sample tile_with_voids(void) {
+    return png_of((png_layout){2, 2, 8, PNG_COLOR_TYPE_RGBA},
+                  (uint8_t[]){1, 134, 165, 255, 1, 135, 4, 255, 1, 134, 160, 0, 0, 0, 0, 255});
+}
+
+TEST(transparent_and_black_terrain_rgb_is_void) {
+    assert_ok(try_file(tile_with_voids(), GW_HEIGHTS_TERRAIN_RGB));
+    assert_heights(0.5, 10, VOID, VOID);
+    assert_warned("-10000 is taken for no data");
+}
+
+TEST(the_wrong_encoding_gets_a_warning) {
+    assert_ok(try_file(tile_with_voids(), GW_HEIGHTS_TERRARIUM));
+    assert_warned("the encoding may be terrain-rgb");
+}
+
+TEST(images_survive_failed_allocations) {
+    fail_each_allocation(tile_with_voids(), OPTIONS(.encoding = GW_HEIGHTS_TERRAIN_RGB));
+    fail_each_allocation(example("island.png"), USUAL);
+}
+
 RUN_TESTS(CASE(gray_values_are_read_as_stored), CASE(colors_need_their_encoding_named),
-          CASE(damaged_and_unusable_images_are_refused))
+          CASE(damaged_and_unusable_images_are_refused), CASE(interlaced_pixels_land_in_their_places),
+          CASE(the_top_row_is_last_in_unity), CASE(transparent_and_black_terrain_rgb_is_void),
+          CASE(the_wrong_encoding_gets_a_warning), CASE(images_survive_failed_allocations))
