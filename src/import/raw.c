@@ -6,6 +6,8 @@ enum {
     CLEARLY = 2,           ///< One reading wins if it is this many times as smooth as another.
     MOST_PROBES = 1 << 22, ///< Of a larger file, only so many samples are looked at, evenly spread.
     GENTLE_STEP = 1 << 10, ///< Between 16-bit neighbors.
+    MOST_FOLDS = 4,        ///< Narrow rows that may make up one of a square.
+    LEAST_FOLDED = 16,     ///< A smaller square has too few samples to tell.
 };
 
 static const gw_pixel_format FORMATS[] = {
@@ -58,6 +60,18 @@ static double mean_step(reading reading, size_t distance) {
 static bool alternates(reading reading, size_t distance) {
     return 2 * distance < count_of(reading) &&
            mean_step(reading, distance) > CLEARLY * mean_step(reading, 2 * distance);
+}
+
+/// Whether a square is rather a wider or a narrower rectangle of as many samples. Ground is most alike one row apart.
+static bool is_misfolded(reading reading, uint32_t side) {
+    for (uint32_t fold = 2; fold <= MOST_FOLDS && side >= LEAST_FOLDED; fold++) {
+        if (side % fold != 0)
+            continue;
+        double narrow = mean_step(reading, side / fold);
+        if (narrow < 0.75 * mean_step(reading, side) && CLEARLY * narrow < mean_step(reading, side / fold / 2))
+            return true;
+    }
+    return side >= LEAST_FOLDED && alternates(reading, side);
 }
 
 /// Any other bytes, read as floats, are mostly absurdly small or large.
@@ -204,7 +218,7 @@ static gw_status find_layout(gw_raster *raster, const gw_source *source, uint32_
         GW_TRY(find_byte_order(raster, found));
     }
     found.is_big_endian = info->byte_order == GW_BYTES_BIG_ENDIAN;
-    if (options->columns == 0 && alternates(found, raster->map.columns))
+    if (options->columns == 0 && is_misfolded(found, raster->map.columns))
         return GW_FAIL(raster->context, GW_CODE_VALUE, GW_NOWHERE,
                        "as a square of %u samples a side, the file's rows do not follow one another; set size to its "
                        "columns and rows",
