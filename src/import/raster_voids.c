@@ -105,7 +105,7 @@ static gw_status mark_floats(gw_raster *raster, census *census) {
 }
 
 static float value_of(const gw_raster *raster, uint32_t word) {
-    return (float)word - (raster->is_signed ? GW_SIGNED_BIAS : 0);
+    return (float)((int)word - (raster->is_signed ? GW_SIGNED_BIAS : 0));
 }
 
 /// For masked samples whose heights leave no value free.

@@ -23,6 +23,7 @@ typedef struct decoder {
     gw_cursor cursor;
     TIFF *tiff;
     char cause[160]; ///< The first of libtiff's errors.
+    bool has_lost_tag;
 } decoder;
 
 /// Returning 1 keeps libtiff from printing.
@@ -36,10 +37,14 @@ static int on_error(TIFF *tiff, void *user, const char *module, const char *form
     return 1;
 }
 
-/// libtiff warns of each tag that it does not know, GeoTIFF's among them. Only one that it had to drop matters.
+/// libtiff warns of each tag that it does not know, GeoTIFF's among them. Only one that lies past the end matters.
 GW_PRINTF_LIST(4)
 static int on_warning(TIFF *tiff, void *user, const char *module, const char *format, va_list values) {
-    return strstr(format, "IO error") ? on_error(tiff, user, module, format, values) : 1;
+    decoder *decoder = user;
+    if (!strstr(format, "IO error"))
+        return 1;
+    decoder->has_lost_tag = true;
+    return on_error(tiff, user, module, format, values);
 }
 
 static tmsize_t on_read(thandle_t cursor, void *data, tmsize_t size) {
@@ -161,7 +166,7 @@ static gw_status check_blocks(const decoder *decoder) {
         return GW_FAIL(decoder->raster->context, GW_CODE_SYNTAX, GW_NOWHERE,
                        "the TIFF is too short for the %u by %u samples that it states", decoder->raster->map.columns,
                        decoder->raster->map.rows);
-    return block_size > 0 && !decoder->cause[0] ? GW_OK : refuse(decoder, "its tags");
+    return block_size > 0 && !decoder->has_lost_tag ? GW_OK : refuse(decoder, "its tags");
 }
 
 /// A block that was left out has no data if the file has a value for that, and otherwise zeros.
@@ -272,6 +277,8 @@ static gw_status read_images(decoder *decoder) {
     for (int image = 0; image < MOST_IMAGES; image++) {
         uint32_t kind = long_tag(decoder->tiff, TIFFTAG_SUBFILETYPE, 0) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK);
         bool is_last = TIFFLastDirectory(decoder->tiff);
+        if (!decoder->has_lost_tag)
+            decoder->cause[0] = '\0'; // libtiff got past it, as it does a bad value in a tag that is not needed.
         if (kind == 0 && has_heights)
             return gw_warn(decoder->raster->context, GW_CODE_SKIPPED, GW_NOWHERE,
                            "the TIFF has several pages, and only the first is read");

@@ -125,6 +125,11 @@ TEST(samples_that_start_like_another_format_are_still_raw) {
     memcpy(file.data, (uint8_t[]){0x1F, 0x8B}, 2);
     assert_ok(try_map(file, OPTIONS(.name = "a.raw")));
     assert_near(height_at(0), 0x8B1F, 0);
+    for (size_t i = 0; i < file.size; i++)
+        file.data[i] |= 1;
+    file.data[0] = '<';
+    assert_ok(try_map(file, USUAL));
+    assert_int_equal(info.format, GW_HEIGHTMAP_RAW);
     assert_refused(try_map(raw_of(TILE), OPTIONS(.name = "a.png")), GW_BAD_INPUT, "should be a PNG");
 }
 

@@ -12,7 +12,7 @@ enum {
 typedef struct layout {
     uint16_t kind, bits, compression, predictor;
     bool is_tiled, is_planar;
-    const char *mode; ///< TIFFOpen's: b for big-endian, 8 for BigTIFF.
+    char mode[4]; ///< TIFFOpen's: b for big-endian, 8 for BigTIFF.
     uint16_t bands, colors;
     bool has_alpha;
     uint32_t columns, rows, role;
@@ -27,7 +27,7 @@ static TIFF *tiff;
 static void start_tiff(const char *mode) {
     snprintf(path, sizeof path, "tiff-XXXXXX");
     close(mkstemp(path));
-    tiff = TIFFOpen(path, mode ? mode : "w");
+    tiff = TIFFOpen(path, mode && *mode ? mode : "w");
 }
 
 static sample finish_tiff(void) {
@@ -173,7 +173,7 @@ TEST(every_layout_gives_the_same_heights) {
 TEST(colors_need_their_encoding_named) {
     for (int is_planar = 0; is_planar < 2; is_planar++) {
         layout colors = {
-            SAMPLEFORMAT_UINT, 8, COMPRESSION_LZW, 0, false, is_planar, NULL, 4, PHOTOMETRIC_RGB, true, 2, 2};
+            SAMPLEFORMAT_UINT, 8, COMPRESSION_LZW, 0, false, is_planar, "w", 4, PHOTOMETRIC_RGB, true, 2, 2};
         sample file = tiff_of(colors, (double[]){1, 134, 165, 255, 1, 135, 4, 255, 1, 134, 160, 0, 0, 0, 0, 255});
         assert_refused(try_map(file, USUAL), GW_BAD_INPUT, "pixel (0, 0) is not gray");
         assert_ok(try_map(file, OPTIONS(.encoding = GW_HEIGHTS_TERRAIN_RGB)));
@@ -307,6 +307,19 @@ TEST(damage_is_reported_and_nothing_is_printed) {
     assert_refused(try_map(file, USUAL), GW_BAD_INPUT, "damaged or cut short in the pixels from (0, 0)");
 }
 
+TEST(a_bad_value_in_a_tag_that_is_not_needed_does_no_harm) {
+    start_tiff("wl");
+    TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+    sample file = read_four();
+    static const uint8_t entry[] = {0x28, 1, TIFF_SHORT, 0, 1, 0, 0, 0, RESUNIT_INCH};
+    size_t at = 0;
+    while (memcmp(file.data + at, entry, sizeof entry) != 0)
+        at++;
+    file.data[at + sizeof entry - 1] = 0;
+    assert_ok(try_map(file, USUAL));
+    assert_heights(1, 2, 3, 4);
+}
+
 TEST(tiffs_survive_failed_allocations) {
     fail_each_allocation(read_scaled(), USUAL);
     fail_each_allocation(masked_tiff(), USUAL);
@@ -317,4 +330,5 @@ RUN_TESTS(CASE(every_layout_gives_the_same_heights), CASE(colors_need_their_enco
           CASE(grids_are_turned_to_face_north_or_said_to_be_rotated), CASE(gdal_gives_the_scale_the_unit_and_the_voids),
           CASE(a_mask_makes_voids_and_overviews_are_passed_over),
           CASE(a_small_file_that_claims_a_huge_size_is_refused_at_once),
-          CASE(damage_is_reported_and_nothing_is_printed), CASE(tiffs_survive_failed_allocations))
+          CASE(damage_is_reported_and_nothing_is_printed), CASE(a_bad_value_in_a_tag_that_is_not_needed_does_no_harm),
+          CASE(tiffs_survive_failed_allocations))
