@@ -62,6 +62,17 @@ void upload_mesh(int is_lit) {
     require(gw_mesh_write(engine.context, engine.mesh, buffers));
 }
 
+double uploaded_area(void) {
+    const float(*points)[3] = (const float(*)[3])engine.buffers.positions;
+    const uint32_t *corners = engine.buffers.indices;
+    double area = 0;
+    for (uint32_t i = 0; i < engine.uploaded.index_count; i += 3) {
+        const float *a = points[corners[i]], *b = points[corners[i + 1]], *c = points[corners[i + 2]];
+        area += ((double)(b[2] - a[2]) * (double)(c[0] - a[0]) - (double)(b[0] - a[0]) * (double)(c[2] - a[2])) / 2;
+    }
+    return area;
+}
+
 gw_polygons load_rings(const char *path) {
     file_content file = {0};
     gw_context *context;

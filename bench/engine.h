@@ -25,6 +25,9 @@ GW_API void require(gw_status status);
 /// Writes the mesh's positions and indices, and if it is lit, its normals and UVs.
 GW_API void upload_mesh(int is_lit);
 
+/// From above, with downward faces counted against it.
+GW_API double uploaded_area(void);
+
 /// Reads a JSON list of rings, which lasts as long as the process.
 GW_API gw_polygons load_rings(const char *path);
 

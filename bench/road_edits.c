@@ -52,18 +52,6 @@ static void show_all(gw_roads *roads) {
     upload_mesh(1);
 }
 
-/// From above, with downward faces counted against it.
-static double uploaded_area(void) {
-    const float(*points)[3] = (const float(*)[3])engine.buffers.positions;
-    const uint32_t *corners = engine.buffers.indices;
-    double area = 0;
-    for (uint32_t i = 0; i < engine.uploaded.index_count; i += 3) {
-        const float *a = points[corners[i]], *b = points[corners[i + 1]], *c = points[corners[i + 2]];
-        area += ((double)(b[2] - a[2]) * (double)(c[0] - a[0]) - (double)(b[0] - a[0]) * (double)(c[2] - a[2])) / 2;
-    }
-    return area;
-}
-
 static void play(gw_roads *roads, bool is_full) {
     uint32_t count = gw_roads_ids(roads, NULL, 0);
     gw_id *ids = calloc(count + (size_t)1, sizeof *ids);

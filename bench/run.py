@@ -8,14 +8,16 @@ import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from timing import Timing, time_earcut, time_fit_curve, time_program
-from towns import TOWNS, motor_roads
+from terrains import TERRAINS
+from timing import Match, Timing, time_earcut, time_fit_curve, time_program
+from towns import TOWNS
 from workloads import WORKLOADS, Operands, Workload
 
 ROUNDS = 5  # The contenders take turns, so that a busy spell of the machine falls on both.
 BUDGET_S = 0.2
 GROWTH = 10
 FRAME_S = 0.016
+MATCHES = TOWNS | TERRAINS
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,6 @@ def save(inputs: list[Operands], folder: Path, label: str) -> list[list[Path]]:
 
 def run(name: str, workload: Workload, build: Path) -> Row:
     inputs, programs, folder = workload.inputs(1), build / "bench/bench", build / "bench/inputs"
-    folder.mkdir(exist_ok=True)
     usual, large = save(inputs, folder, name), save(workload.inputs(GROWTH), folder, f"{name}-large")
 
     def native(job: str, paths: list[list[Path]]) -> list[Timing]:
@@ -117,21 +118,15 @@ def run(name: str, workload: Workload, build: Path) -> Row:
     )
 
 
-def run_town(name: str, build: Path) -> Row:
-    contender, peer_name, peer_contender, tolerance = TOWNS[name]
-    folder = build / "bench/inputs"
-    folder.mkdir(exist_ok=True)
-    large, usual = motor_roads(folder, GROWTH), motor_roads(folder, 1)
-    rounds = [
-        ([contender(build, usual)], [peer_contender(build, usual)], [contender(build, large)]) for _ in range(ROUNDS)
-    ]
+def run_match(name: str, match: Match, build: Path) -> Row:
+    rounds = [([match.ours(build, 1)], [match.peer(build, 1)], [match.ours(build, GROWTH)]) for _ in range(ROUNDS)]
     ours, peer, grown = (total(list(side)) for side in zip(*rounds, strict=True))
-    if not math.isclose(ours.area, peer.area, rel_tol=tolerance):
-        sys.exit(f"{name}: our answer is {ours.area}, but that of {peer_name} is {peer.area}")
+    if not math.isclose(ours.area, peer.area, rel_tol=match.tolerance):
+        sys.exit(f"{name}: our answer is {ours.area}, but that of {match.peer_name} is {peer.area}")
     return Row(
         name=name,
         ours_s=ours.seconds,
-        peer=peer_name,
+        peer=match.peer_name,
         peer_s=peer.seconds,
         ratio=peer.seconds / ours.seconds,
         bytes_per_vertex=None,
@@ -157,11 +152,13 @@ def print_frames(rows: dict[str, Frames]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    names = [*WORKLOADS, *TOWNS]
+    names = [*WORKLOADS, *MATCHES]
     parser.add_argument("names", nargs="*", metavar="NAME", choices=names, help=", ".join(names))
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write the rows to FILE")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
+    build = options.build
+    (build / "bench/inputs").mkdir(exist_ok=True)
 
     layout = "{:<19}{:>9}  {:<11}{:>9}{:>8}{:>10}{:>9}{:>8}{:>13}{:>15}"
     print(
@@ -172,7 +169,7 @@ def main() -> None:
     rows = []
     for name in options.names or names:
         try:
-            row = run_town(name, options.build) if name in TOWNS else run(name, WORKLOADS[name], options.build)
+            row = run_match(name, MATCHES[name], build) if name in MATCHES else run(name, WORKLOADS[name], build)
         except FileNotFoundError as error:
             print(f"{name:<19}skipped: it needs {error.filename}")
             continue

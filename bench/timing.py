@@ -4,6 +4,7 @@ import json
 import statistics
 import subprocess
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -24,6 +25,19 @@ class Timing:
     vertices: int = 0  # Of the result.
     allocations: int = 0  # While timed; in a game, for each frame.
     frames: list[float] = field(default_factory=list)  # The seconds of each.
+
+
+type Contender = Callable[[Path, int], Timing]  # From the build folder, and a multiple of the usual size.
+
+
+@dataclass(frozen=True)
+class Match:
+    """A benchmark whose contenders find their own inputs."""
+
+    ours: Contender
+    peer_name: str
+    peer: Contender
+    tolerance: float  # How far their answers may differ, as a share.
 
 
 def time_program(*command: str | Path) -> Timing:

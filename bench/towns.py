@@ -3,22 +3,22 @@
 import re
 import subprocess
 import xml.etree.ElementTree as ElementTree
-from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
-from timing import Timing, time_program
+from timing import Contender, Match, Timing, time_program
 
 MONACO = Path(__file__).resolve().parents[2] / "shared/data/roads/towns/monaco.osm.pbf"
 LINKED = ("motorway", "trunk", "primary", "secondary", "tertiary")
 MOTOR_ROADS = (*LINKED, *(f"{name}_link" for name in LINKED), "unclassified", "residential", "living_street", "service")
 PITCH_DEGREES = 0.15  # Between copies.
 
-type Contender = Callable[[Path, Path], Timing]  # From the build folder and a map.
 
-
-def motor_roads(folder: Path, copies: int) -> Path:
+@cache
+def motor_roads(build: Path, copies: int) -> Path:
     """As OpenStreetMap XML, side by side."""
     MONACO.stat()
+    folder = build / "bench/inputs"
     one, path = folder / "monaco.osm", folder / f"monaco-{copies}.osm"
     wanted = "w/highway=" + ",".join(MOTOR_ROADS)
     subprocess.run(["osmium", "tags-filter", "--no-progress", "-O", "-o", one, MONACO, wanted], check=True)
@@ -49,13 +49,15 @@ def time_process(*command: str | Path) -> tuple[float, int, str]:
     return float(user) + float(system), 1024 * int(kilobytes), done.stdout
 
 
-def our_town(build: Path, roads: Path) -> Timing:
+def our_town(build: Path, copies: int) -> Timing:
     """For both programs, the answer that is compared is how many ways they built."""
+    roads = motor_roads(build, copies)
     seconds, peak, printed = time_process(build / "bench/groundwork", "roads", roads, "-o", roads.with_suffix(".glb"))
     return Timing([seconds], int(re.findall(r"roads (\d+)", printed)[0]), peak)
 
 
-def netconvert_town(_: Path, roads: Path) -> Timing:
+def netconvert_town(build: Path, copies: int) -> Timing:
+    roads = motor_roads(build, copies)
     network = roads.with_suffix(".net.xml")
     seconds, peak, _printed = time_process(
         "netconvert", "--osm-files", roads, "--xml-validation", "never", "-o", network
@@ -64,11 +66,10 @@ def netconvert_town(_: Path, roads: Path) -> Timing:
 
 
 def road_edits(job: str) -> Contender:
-    return lambda build, roads: time_program(build / "bench/bench/road_edits", job, roads)
+    return lambda build, copies: time_program(build / "bench/bench/road_edits", job, motor_roads(build, copies))
 
 
-# Ours, the peer's name, the peer, and how far their answers may differ, as a share.
-TOWNS: dict[str, tuple[Contender, str, Contender, float]] = {
-    "roads-town": (our_town, "netconvert", netconvert_town, 0.02),
-    "roads-edit": (road_edits("edits"), "full", road_edits("full"), 0),
+TOWNS = {
+    "roads-town": Match(our_town, "netconvert", netconvert_town, 0.02),
+    "roads-edit": Match(road_edits("edits"), "full", road_edits("full"), 0),
 }
