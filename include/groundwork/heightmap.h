@@ -25,9 +25,9 @@ typedef struct gw_fractal_options {
     uint32_t seed;                   ///< Default 1.
     int32_t first_column, first_row; ///< Of the part. Default 0, 0.
     double wavelength;               ///< Of the largest hills; samples, 2 to 1e6. Default 256.
-    double height;    ///< Heights lie between 0 and this; meters, 0 to 1e6. Default 150.
-    double roughness; ///< The height of hills half as wide, as a share; 0 to 1. Default 0.48.
-    double ridges;    ///< From 0, for rolling hills, to 1, for sharp crests. Default 0.7.
+    double height;                   ///< Heights lie between 0 and this; meters, 0 to 1e6. Default 80.
+    double roughness;                ///< The height of hills half as wide, as a share; 0 to 1. Default 0.45.
+    double ridges;                   ///< From 0, for rolling hills, to 1, for sharp crests. Default 0.7.
 } gw_fractal_options;
 
 GW_API void gw_fractal_defaults(gw_fractal_options *options, size_t size);

@@ -1,5 +1,5 @@
-// Hills from octaves of gradient noise. An octave counts for less in the valleys of the one before, so that lowlands are
-// smooth and summits rough (Musgrave, "Texturing and Modeling: A Procedural Approach").
+// Hills from octaves of gradient noise. An octave counts for less in the valleys of the one before, so that lowlands
+// are smooth and summits rough (Musgrave, "Texturing and Modeling: A Procedural Approach").
 #include "base/arguments.h"
 #include "base/hash.h"
 #include "base/vector.h"
@@ -15,7 +15,7 @@ typedef struct generator {
 } generator;
 
 void gw_fractal_defaults(gw_fractal_options *options, size_t size) {
-    gw_fractal_options defaults = {.seed = 1, .wavelength = 256, .height = 150, .roughness = 0.48, .ridges = 0.7};
+    gw_fractal_options defaults = {.seed = 1, .wavelength = 256, .height = 80, .roughness = 0.45, .ridges = 0.7};
     gw_give_struct(options, size, &defaults, sizeof defaults);
 }
 
@@ -58,8 +58,8 @@ static void fill_row(void *data, uint32_t row) {
     const generator *generator = data;
     const gw_fractal_options *options = &generator->options;
     for (uint32_t column = 0; column < generator->columns; column++)
-        generator->heights[(size_t)row * generator->columns + column] =
-            (float)height_at(options, (gw_point){(double)options->first_column + column, (double)options->first_row + row});
+        generator->heights[(size_t)row * generator->columns + column] = (float)height_at(
+            options, (gw_point){(double)options->first_column + column, (double)options->first_row + row});
 }
 
 static gw_status generate(gw_context *context, const gw_fractal_options *given, uint32_t columns, uint32_t rows,

@@ -75,6 +75,27 @@ TEST(plan_reaches_every_output) {
     assert_holds(run(2, "groundwork plan a.json --roof flat --collider convex"), "does not go with");
 }
 
+TEST(terrain_reaches_every_output) {
+    static const char *const cases[][2] = {
+        {"--max-error 1000", "triangles 4\n"},
+        {"--max-error 1000 --tile 64,0 --apron", "samples 63 x 31"},
+        {"--max-error 1000 --seams skirt --patch-size 16", "triangles 256\n"},
+        {"--camera 0,50,0 --rule distance --report -", "\"patches\": 2"},
+        {"--budget 1500 --report -", "\"patches\": 1"},
+        {"--camera 99,50,0 --look 1,0,0 --seams split", "the result is empty"},
+        {"--bake splat --bake-level 3 -o s.png && od -An -tu1 -j16 -N10 s.png", "8   0   0   0   4   8   6"},
+        {"--texture \"$E/island.png\" --tiling 3 --detail \"$E/island.png\" -o t.glb && grep -ac detailTexture t.glb",
+         "\n1"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char script[512];
+        snprintf(script, sizeof script, "groundwork terrain fractal --size 65,33 %s", cases[i][0]);
+        assert_holds(run(0, script), cases[i][1]);
+    }
+    assert_holds(run(2, "groundwork terrain fractal --bake color -o t.glb"), ".png");
+    assert_holds(run(1, "groundwork terrain fractal --size 9,9 --texture \"$E/key.svg\" -o t.glb"), "neither a PNG");
+}
+
 TEST(carve_reaches_every_edit) {
     static const char *const cases[][2] = {
         {"--cut c.json --target c.json --report -", "\"missing_area\": 4.0"},
@@ -145,7 +166,7 @@ TEST(wrong_usage_exits_with_2_and_names_the_fault) {
         {"groundwork shape a --clip b -o c.glb", "must end in one of: .geojson"},
         {"groundwork carve a --erase b", "--brush"},
         {"groundwork grid a --size 2.5,3", "whole numbers"},
-        {"groundwork terrain a --camera 1,2,3", "go together"},
+        {"groundwork terrain a --pixel-error 2", "need a --camera"},
         {"groundwork terrain a --cell 1,0", "one number, or X,Z"},
         {"groundwork terrain a --no-data low", "a number or none"},
         {"cp \"$E/island.png\" .; groundwork terrain island.png -o ./island.png", "is an input"},
@@ -181,8 +202,8 @@ TEST(a_replaced_file_keeps_its_mode_and_its_links) {
                  "-rw-r-----");
 }
 
-RUN_TESTS(CASE(each_tool_reports_on_its_example), CASE(plan_reaches_every_output), CASE(carve_reaches_every_edit),
-          CASE(shape_reaches_every_operation), CASE(the_extension_picks_each_format),
+RUN_TESTS(CASE(each_tool_reports_on_its_example), CASE(plan_reaches_every_output), CASE(terrain_reaches_every_output),
+          CASE(carve_reaches_every_edit), CASE(shape_reaches_every_operation), CASE(the_extension_picks_each_format),
           CASE(an_empty_result_is_a_file_and_a_warning), CASE(wrong_usage_exits_with_2_and_names_the_fault),
           CASE(a_refusal_names_the_file_at_fault_and_the_place),
           CASE(no_failure_touches_earlier_output_or_leaves_a_draft), CASE(a_replaced_file_keeps_its_mode_and_its_links))

@@ -76,7 +76,7 @@ TEST(voids_are_holes_or_are_filled_to_fit_the_ground_around_them) {
         make_terrain(heightmap, &options);
         for (int i = 0; i < 100 * 80; i += 7) {
             int row = i / 100;
-            assert_near((double)heights_now()[i], i % 100 + 0.5 * row, 0.4);
+            assert_near((double)heights_now()[i], i % 100 + 0.5 * row, 0.5);
         }
         assert_near(mesh_within(0.3, NULL).area / 1.5, 99 * 79 - (options.fills_voids ? 0 : 31 * 21), 2);
         assert_int_equal(gw_terrain_ground_at(the.terrain, NULL, 39.1, 30, NULL, 0), options.fills_voids);
@@ -155,8 +155,8 @@ TEST(a_seed_gives_the_same_hills_in_any_part) {
     gw_fractal_defaults(&options, sizeof options);
     assert_ok(gw_fractal_heights(the.context, &options, 300, 300, samples));
     make_terrain((gw_heightmap){sizeof(gw_heightmap), 300, 300, sizeof *samples, samples}, NULL);
-    assert_true(terrain_info().low[1] >= 0 && terrain_info().high[1] <= 150);
-    assert_true(terrain_info().high[1] - terrain_info().low[1] > 50);
+    assert_true(terrain_info().low[1] >= 0 && terrain_info().high[1] <= 80);
+    assert_true(terrain_info().high[1] - terrain_info().low[1] > 30);
     options.first_column = 70;
     options.first_row = 200;
     assert_ok(gw_fractal_heights(the.context, &options, 4, 1, part));

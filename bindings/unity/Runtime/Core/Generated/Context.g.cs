@@ -38,7 +38,8 @@ namespace Groundwork
         Gap = 10,
         /// <summary>"origin": a grid's origin was moved, or a format cannot hold a mesh's origin.</summary>
         Origin = 11,
-        /// <summary>"cropped": a navmesh reaches outside its grid, or material off its lattice.</summary>
+        /// <summary>"cropped": a navmesh reaches outside its grid, material off its lattice, or a height out of 16
+        /// bits.</summary>
         Cropped = 12,
         /// <summary>"unsound": a fault found by gw_check_mesh.</summary>
         Unsound = 13,
@@ -46,6 +47,8 @@ namespace Groundwork
         Coarse = 14,
         /// <summary>"clearance": a road does not get clear of one that it should pass over.</summary>
         Clearance = 15,
+        /// <summary>"roof": no slopes were found for an outline, so its roof is flat.</summary>
+        Roof = 16,
     }
 }
 
@@ -63,11 +66,14 @@ namespace Groundwork.Native
         /// and free.</summary>
         public nint allocate;
         public nint release;
-        /// <summary>Passed to both hooks. Default null.</summary>
+        /// <summary>Passed to every hook. Default null.</summary>
         public void* user;
-        /// <summary>While this is not 0, calls stop at their next stage with GW_CANCELED. Any thread may set it.
-        /// Default null.</summary>
+        /// <summary>While this is not 0, calls stop at their next stage with GW_CANCELED. Any thread may set it, but it
+        /// must stay set until the call returns. Default null.</summary>
         public int* cancel;
+        /// <summary>Calls `task(data, index)` once for each index below `count`, on any threads and in any order, and
+        /// returns when all have. Results do not depend on it. Default null: a plain loop.</summary>
+        public nint parallel_for;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -41,12 +41,17 @@ namespace Groundwork
         private readonly uint size;
         /// <summary>A gw_material.</summary>
         public readonly MeshMaterial Material;
-        /// <summary>0 on the ground; bridges are above and tunnels below.</summary>
+        /// <summary>0 on the ground; bridges and upper storeys are above, tunnels and basements below.</summary>
         public readonly int Layer;
         public readonly int FirstVertex;
         public readonly int VertexCount;
         public readonly int FirstIndex;
         public readonly int IndexCount;
+        private readonly uint reserved;
+        /// <summary>In a plan's mesh that is split by them; otherwise 0.</summary>
+        public readonly ulong Room;
+        /// <summary>In a plan's mesh that is split by them; otherwise 0.</summary>
+        public readonly ulong Wall;
     }
 }
 
@@ -103,6 +108,11 @@ namespace Groundwork.Native
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void gw_mesh_destroy(gw_mesh* mesh);
+
+        /// <summary>Adds another mesh's parts, each after those of its layer, and moved to this mesh's origin. If it
+        /// fails, nothing is added.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status gw_mesh_append(gw_context* context, gw_mesh* mesh, gw_mesh* other);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void gw_mesh_get_info(gw_mesh* mesh, gw_mesh_info* info, nuint size);
