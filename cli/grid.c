@@ -26,13 +26,14 @@ bool run_grid(job *job) {
     const gw_triangles *navmesh;
     if (!load(job, job->input) ||
         !step(job, gw_import_triangles(job->context, job->imports[0], job->file.data, job->file.size, &navmesh)) ||
-        !step(job, gw_grid_create(job->context, navmesh, &grid, &job->grid)))
+        !step(job, gw_grid_create(job->context, navmesh, NULL, &grid, &job->grid)))
         return false;
-    grid = *gw_grid_layout(job->grid);
-    uint32_t walkable = gw_grid_walkable_count(job->grid);
+    gw_grid_info info;
+    gw_grid_get_info(job->grid, &info, sizeof info);
+    uint32_t walkable = (uint32_t)info.walkable_count;
     return (walkable > 0 || warn_of_emptiness(job, "no cell is walkable")) &&
-           report(job, "size", json_pack("[ii]", (int)grid.columns, (int)grid.rows)) &&
-           report(job, "origin", json_pack("[ff]", grid.origin_x, grid.origin_z)) &&
-           report(job, "cell", json_real(grid.cell)) && report(job, "walkable", json_integer(walkable)) &&
-           deliver(job, "cells %u x %u, walkable %u", grid.columns, grid.rows, walkable);
+           report(job, "size", json_pack("[ii]", (int)info.columns, (int)info.rows)) &&
+           report(job, "origin", json_pack("[ff]", info.origin_x, info.origin_z)) &&
+           report(job, "cell", json_real(info.cell)) && report(job, "walkable", json_integer(walkable)) &&
+           deliver(job, "cells %u x %u, walkable %u", info.columns, info.rows, walkable);
 }

@@ -106,7 +106,7 @@ static gw_status run_terrain(void) {
 static gw_status run_grid(void) {
     const gw_triangles *navmesh;
     GW_TRY(gw_import_triangles(the.context, the.import, inputs[0].data, inputs[0].size, &navmesh));
-    GW_TRY(gw_grid_create(the.context, navmesh,
+    GW_TRY(gw_grid_create(the.context, navmesh, NULL,
                           &(gw_grid_options){sizeof(gw_grid_options), GW_COVERAGE_INSIDE, .cell = 0.5}, &made.grid));
     return gw_export_map_mask(the.context, made.grid, 1, the.bytes);
 }

@@ -22,10 +22,11 @@ typedef struct gw_context_options {
     void *(*allocate)(void *user, size_t size);
     void (*release)(void *user, void *block, size_t size);
     void *user; ///< Passed to every hook. Default null.
-    /// While this is not 0, calls stop at their next stage with GW_CANCELED. Any thread may set it, but it must stay set until the call returns. Default null.
+    /// While this is not 0, calls stop at their next stage with GW_CANCELED. Any thread may set it, but it must stay
+    /// set until the call returns. Default null.
     const volatile int32_t *cancel;
-    /// Calls `task(data, index)` once for each index below `count`, on any threads and in any order, and returns when all
-    /// have. Results do not depend on it. Default null: a plain loop.
+    /// Calls `task(data, index)` once for each index below `count`, on any threads and in any order, and returns when
+    /// all have. Results do not depend on it. Default null: a plain loop.
     void (*parallel_for)(void *user, uint32_t count, void (*task)(void *data, uint32_t index), void *data);
 } gw_context_options;
 
@@ -48,6 +49,8 @@ typedef enum gw_code {
     GW_CODE_COARSE = 14,    ///< "coarse": the lattice's step is large beside a wall, a road, a brush or a shape.
     GW_CODE_CLEARANCE = 15, ///< "clearance": a road does not get clear of one that it should pass over.
     GW_CODE_ROOF = 16,      ///< "roof": no slopes were found for an outline, so its roof is flat.
+    GW_CODE_JOINED = 17,    ///< "joined": a grid's cells join regions that its navmesh keeps apart.
+    GW_CODE_SPLIT = 18,     ///< "split": they part one that it joins.
 } gw_code;
 
 typedef struct gw_diagnostic {

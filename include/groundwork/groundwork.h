@@ -18,6 +18,7 @@
 #include "roads.h"
 #include "roof.h"
 #include "rooms.h"
+#include "routes.h"
 #include "shape.h"
 #include "terrain.h"
 #include "types.h"

@@ -46,10 +46,12 @@
 
 #if defined(__GNUC__)
 #define GW_RARE __attribute__((noinline, cold))
+#define GW_INLINE inline __attribute__((always_inline))
 #define GW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define GW_PRINTF_LIST(format_index) __attribute__((format(printf, format_index, 0)))
 #else
 #define GW_RARE
+#define GW_INLINE inline
 #define GW_PRINTF(format_index)
 #define GW_PRINTF_LIST(format_index)
 #endif
@@ -72,6 +74,18 @@ static inline uint32_t gw_lowest_bit(uint64_t bits) {
 #else
     uint32_t position = 0;
     for (; !(bits & 1); bits >>= 1)
+        position++;
+    return position;
+#endif
+}
+
+/// The position of the highest set bit; `bits` is not 0.
+static inline uint32_t gw_highest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return 63 - (uint32_t)__builtin_clzll(bits);
+#else
+    uint32_t position = 0;
+    while (bits >>= 1)
         position++;
     return position;
 #endif

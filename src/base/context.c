@@ -46,7 +46,9 @@ gw_status gw_context_create(const gw_context_options *options, gw_context **cont
     gw_arena empty = {.allocator = allocator};
     **context = (gw_context){.allocator = allocator,
                              .axes = (gw_axes)chosen.axes,
-                             .cancel = chosen.cancel, .parallel_for = chosen.parallel_for, .user = chosen.user,
+                             .cancel = chosen.cancel,
+                             .parallel_for = chosen.parallel_for,
+                             .user = chosen.user,
                              .scratch = empty,
                              .work = empty,
                              .notes = empty};
@@ -213,6 +215,8 @@ const char *gw_code_name(uint32_t code) {
         [GW_CODE_COARSE] = "coarse",
         [GW_CODE_CLEARANCE] = "clearance",
         [GW_CODE_ROOF] = "roof",
+        [GW_CODE_JOINED] = "joined",
+        [GW_CODE_SPLIT] = "split",
     };
     return names[code < GW_COUNT_OF(names) ? code : 0];
 }

@@ -23,6 +23,11 @@ static inline gw_pool gw_pool_make(gw_allocator allocator) {
 /// Uninitialized, or null.
 void *gw_pool_allocate(gw_pool *pool, uint64_t size);
 
+static inline void *gw_pool_allocate_zeros(gw_pool *pool, uint64_t size) {
+    void *memory = gw_pool_allocate(pool, size);
+    return memory ? memset(memory, 0, (size_t)size) : NULL;
+}
+
 /// The block may be null.
 void gw_pool_release(gw_pool *pool, void *memory);
 

@@ -58,11 +58,11 @@ static gw_status grow_table(gw_board *board) {
     return GW_OK;
 }
 
-static void set_uneven(gw_cell *cell, uint32_t side, bool is_uneven) {
+static void set_uneven(gw_board_cell *cell, uint32_t side, bool is_uneven) {
     cell->uneven_sides = (uint8_t)((cell->uneven_sides & ~(1u << side)) | (uint32_t)is_uneven << side);
 }
 
-static void compare_seam(gw_board *board, gw_cell *cell, uint32_t side) {
+static void compare_seam(gw_board *board, gw_board_cell *cell, uint32_t side) {
     uint32_t neighbor = cell->neighbors[side];
     bool is_uneven = !gw_sides_match(cell->layers[GW_MATERIAL_LAYER], side, gw_tile_of(board, neighbor), side ^ 2);
     set_uneven(cell, side, is_uneven);
@@ -78,7 +78,7 @@ gw_status gw_need_cell(gw_board *board, gw_xy at, uint32_t *cell) {
     if (2 * (board->cells.count + 1) > 1u << board->table_bits)
         GW_TRY(grow_table(board));
     GW_PUSH(&board->arena, board->cells,
-            (gw_cell){at, .newer = GW_NONE, .older = GW_NONE, .swaps = {GW_NONE, GW_NONE, GW_NONE}});
+            (gw_board_cell){at, .newer = GW_NONE, .older = GW_NONE, .swaps = {GW_NONE, GW_NONE, GW_NONE}});
     *cell = *entry_for(board, at) = board->cells.count - 1;
     for (uint32_t side = 0; side < GW_SIDE_COUNT; side++) {
         uint32_t neighbor = gw_find_cell(board, (gw_xy){at.x + steps[side].x, at.y + steps[side].y});
@@ -92,7 +92,7 @@ gw_status gw_need_cell(gw_board *board, gw_xy at, uint32_t *cell) {
 }
 
 void gw_swap_layer(gw_board *board, uint32_t cell, gw_layer which, void **layer) {
-    gw_cell *own = &board->cells.items[cell];
+    gw_board_cell *own = &board->cells.items[cell];
     void *old = own->layers[which];
     own->layers[which] = *layer;
     *layer = old;
@@ -109,7 +109,7 @@ void gw_swap_layer(gw_board *board, uint32_t cell, gw_layer which, void **layer)
 }
 
 void gw_touch_cell(gw_board *board, uint32_t cell) {
-    gw_cell *cells = board->cells.items, *own = &cells[cell];
+    gw_board_cell *cells = board->cells.items, *own = &cells[cell];
     own->revision = board->revision;
     if (board->newest == cell)
         return;

@@ -23,7 +23,7 @@ typedef struct gw_grinding {
     float extra[GW_GRIND_SPANS + 1][GW_GRIND_SPANS + 1]; ///< Rows from the south.
 } gw_grinding;
 
-typedef struct gw_cell {
+typedef struct gw_board_cell {
     gw_xy at; ///< In chunks from the lattice's south-west corner.
     void *layers[GW_LAYER_COUNT];
     uint32_t neighbors[GW_SIDE_COUNT]; ///< GW_NONE where there is no cell.
@@ -38,7 +38,7 @@ typedef struct gw_cell {
     // Of the edit under way.
     bool is_dirty;
     uint32_t swaps[GW_LAYER_COUNT]; ///< Its place in the journal, or GW_NONE.
-} gw_cell;
+} gw_board_cell;
 
 /// Chunks from `low` to `high` inclusive.
 typedef struct gw_range {
@@ -76,7 +76,7 @@ enum {
 typedef struct gw_board {
     gw_arena arena;
     int32_t shift; ///< A chunk is 2^shift steps across.
-    GW_ARRAY(gw_cell) cells;
+    GW_ARRAY(gw_board_cell) cells;
     uint32_t *table; ///< Hashes places to cells.
     uint32_t table_bits;
     gw_range extent;

@@ -110,7 +110,7 @@ uint32_t gw_carving_chunks(const gw_carving *carving, uint64_t since, gw_chunk *
                            uint32_t capacity) {
     uint32_t count = 0;
     for (uint32_t index = carving ? carving->board.newest : GW_NONE; index != GW_NONE; count++) {
-        const gw_cell *cell = &carving->board.cells.items[index];
+        const gw_board_cell *cell = &carving->board.cells.items[index];
         if (cell->revision <= since && since <= carving->board.revision)
             break;
         if (chunks && count < capacity)

@@ -34,7 +34,7 @@ static bool starts_earlier(const void *first, const void *second, const void *us
 static gw_status gather_rough(gw_smoother *s) {
     gw_board *board = &s->carving->board;
     for (uint32_t *link = &board->first_rough; *link != GW_NONE;) {
-        gw_cell *cell = &board->cells.items[*link];
+        gw_board_cell *cell = &board->cells.items[*link];
         cell->is_listed_rough = gw_tile_of(board, *link) && gw_tile_of(board, *link)->is_rough;
         if (cell->is_listed_rough) {
             GW_TRY(list_edges(s, *link, true));

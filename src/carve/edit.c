@@ -165,7 +165,7 @@ static gw_status review_pieces(gw_carving *carving) {
 
 static void clear_places(gw_carving *carving) {
     const gw_journal *journal = &carving->journal;
-    gw_cell *cells = carving->board.cells.items;
+    gw_board_cell *cells = carving->board.cells.items;
     for (uint32_t i = 0; i < journal->layers.count; i++)
         cells[journal->layers.items[i].cell].swaps[journal->layers.items[i].which] = GW_NONE;
     for (uint32_t i = 0; i < journal->pieces.count; i++)

@@ -53,7 +53,7 @@ gw_status gw_finish_carving(gw_context *context, gw_carving *carving, gw_box box
 
 static gw_status copy_cell(gw_context *context, const gw_carving *source, uint32_t from, uint32_t slot,
                            gw_carving *copy) {
-    const gw_cell *cell = &source->board.cells.items[from];
+    const gw_board_cell *cell = &source->board.cells.items[from];
     gw_allocator allocator = copy->arena.allocator;
     gw_square square = gw_square_of(&source->board, cell->at);
     gw_tile *tile;

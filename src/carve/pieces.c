@@ -10,7 +10,7 @@
 static gw_status adopt(gw_context *context, gw_carving *carving, uint32_t cell, uint32_t part) {
     const gw_board *board = &carving->board;
     size_t mark = context->scratch.used;
-    gw_search s = gw_begin_search(context, carving);
+    gw_piece_search s = gw_begin_search(context, carving);
     uint32_t piece = GW_NONE, index;
     GW_TRY(gw_reach(&s, cell, gw_tile_of(board, cell), part, 0, &index));
     for (uint32_t i = 0; i < s.nodes.count; i++) {
@@ -46,7 +46,7 @@ typedef struct node_pair {
 
 /// How the replaced tiles join the parts around them, before and after. Their own parts come first among its nodes.
 typedef struct survey {
-    gw_search search;
+    gw_piece_search search;
     uint32_t new_count, inner_count;
     GW_ARRAY(node_pair) links[2];
     GW_ARRAY(node_pair) joints; ///< Where parts of different pieces now meet.

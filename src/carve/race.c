@@ -4,7 +4,7 @@
 #include "carve/search.h"
 
 typedef struct race {
-    gw_search search;
+    gw_piece_search search;
     uint32_t piece;
     gw_seed *seeds;
     uint32_t *sets;

@@ -29,7 +29,7 @@ static void trace_border(const gw_tile *neighbor, uint32_t side, gw_xy from, gw_
 }
 
 gw_status gw_trace_part(gw_arena *arena, const gw_board *board, uint32_t cell, uint32_t part, gw_loops *loops) {
-    const gw_cell *own = &board->cells.items[cell];
+    const gw_board_cell *own = &board->cells.items[cell];
     const gw_tile *tile = gw_tile_of(board, cell), *neighbors[GW_SIDE_COUNT];
     gw_square square = gw_square_of(board, own->at);
     uint32_t first = part == GW_NONE ? 0 : gw_first_ring(tile, part),

@@ -33,7 +33,7 @@ static gw_status save(gw_context *context, const gw_carving *carving, gw_bytes *
     }
     gw_put_word(&s, cells.count);
     for (uint32_t i = 0; i < cells.count; i++) {
-        const gw_cell *cell = &carving->board.cells.items[cells.items[i]];
+        const gw_board_cell *cell = &carving->board.cells.items[cells.items[i]];
         gw_put_word(&s, (uint32_t)cell->at.x);
         gw_put_word(&s, (uint32_t)cell->at.y);
         write_tile(&s, cell->layers[GW_MATERIAL_LAYER]);

@@ -11,22 +11,22 @@ typedef struct gw_reached {
     uint32_t next; ///< In that seed's queue.
 } gw_reached;
 
-typedef struct gw_search {
+typedef struct gw_piece_search {
     gw_context *context;
     gw_carving *carving;
     uint64_t base; ///< A part that it has reached has this plus its node as its visit.
     GW_ARRAY(gw_reached) nodes;
-} gw_search;
+} gw_piece_search;
 
-static inline gw_search gw_begin_search(gw_context *context, gw_carving *carving) {
-    return (gw_search){context, carving, carving->visits};
+static inline gw_piece_search gw_begin_search(gw_context *context, gw_carving *carving) {
+    return (gw_piece_search){context, carving, carving->visits};
 }
 
-static inline bool gw_is_reached(const gw_search *s, const gw_part *part) {
+static inline bool gw_is_reached(const gw_piece_search *s, const gw_part *part) {
     return part->visit >= s->base;
 }
 
-static inline gw_status gw_reach(gw_search *s, uint32_t cell, gw_tile *tile, uint32_t part, uint32_t seed,
+static inline gw_status gw_reach(gw_piece_search *s, uint32_t cell, gw_tile *tile, uint32_t part, uint32_t seed,
                                  uint32_t *index) {
     if (!gw_is_reached(s, &tile->parts[part])) {
         GW_PUSH(&s->context->scratch, s->nodes, (gw_reached){cell, part, tile->parts[part].piece, seed, GW_NONE});

@@ -5,14 +5,14 @@
 #include "nav/grid.h"
 
 static uint32_t cell_from_top(const gw_grid *grid, uint32_t column, uint32_t line) {
-    const uint64_t *words = grid->words + (size_t)(grid->layout.rows - 1 - line) * grid->words_per_row;
-    return words[column / 64] >> column % 64 & 1;
+    return gw_grid_walkable(grid, 0, &(gw_cell){(int32_t)column, grid->size[1] - 1 - (int32_t)line, -1});
 }
 
 static gw_status write_map_mask(gw_context *context, const gw_grid *grid, int64_t map_id, gw_bytes *file) {
     GW_TRY(gw_bytes_begin(context, file));
     GW_NEED(context, grid);
-    const gw_grid_options *layout = &grid->layout;
+    gw_grid_info info, *layout = &info;
+    gw_grid_get_info(grid, &info, sizeof info);
     gw_print(file, "<root type='MapMask'>\n<id>%" PRId64 "</id>\n<width>%u</width>\n<height>%u</height>\n<mask>\n",
              map_id, layout->columns, layout->rows);
     for (uint32_t line = 0; line < layout->rows; line++) {
@@ -37,7 +37,7 @@ static gw_status write_grid_png(gw_context *context, const gw_grid *grid, gw_byt
     gw_image image;
     GW_TRY(gw_bytes_begin(context, file));
     GW_NEED(context, grid);
-    GW_TRY(gw_image_create(&context->scratch, GW_PIXEL_BIT, grid->layout.columns, grid->layout.rows, &image));
+    GW_TRY(gw_image_create(&context->scratch, GW_PIXEL_BIT, (uint32_t)grid->size[0], (uint32_t)grid->size[1], &image));
     for (uint32_t line = 0; line < image.height; line++) {
         uint8_t *pixels = gw_image_row(&image, line);
         for (uint32_t column = 0; column < image.width; column++)

@@ -1,117 +1,186 @@
-// Grids through the public API: where a grid lies over its navmesh, and what its cells hold.
+// A grid's life, its ground, and what its cells hold.
 #include "nav/grid.h"
 
 #include "base/arguments.h"
-#include "base/number.h"
-#include "base/vector.h"
 
-enum {
-    MOST_CELLS_ACROSS = 32000
-};
-
-/// A mesh that passes a cell's border by less than this share of the cell was meant to end there: 0.3 / 0.1 is not 3
-/// in binary. It only sizes the grid, and is below the step that the rasterizer snaps to.
-static const double DECIMAL_ERROR = 0x1p-26;
-
-void gw_grid_defaults(gw_grid_options *options, size_t size) {
-    gw_grid_options defaults = {.cell = 1, .origin_x = (double)NAN, .origin_z = (double)NAN};
-    gw_give_struct(options, size, &defaults, sizeof defaults);
-}
-
-static gw_status take_options(gw_context *context, const gw_grid_options *given, gw_grid_options *options) {
-    gw_grid_defaults(options, sizeof *options);
-    GW_TRY(gw_take_struct(context, "gw_grid_options", options, sizeof *options, given));
-    GW_TRY(gw_check_range(context, "coverage", options->coverage, GW_COVERAGE_TOUCH, GW_COVERAGE_INSIDE));
-    GW_TRY(gw_check_range(context, "columns", options->columns, 0, MOST_CELLS_ACROSS));
-    GW_TRY(gw_check_range(context, "rows", options->rows, 0, MOST_CELLS_ACROSS));
+gw_status gw_new_grid(gw_context *context, const gw_grid_options *options, gw_grid **made) {
+    GW_TRY(gw_check_range(context, "columns", options->columns, 1, GW_MOST_CELLS_ACROSS));
+    GW_TRY(gw_check_range(context, "rows", options->rows, 1, GW_MOST_CELLS_ACROSS));
     GW_TRY(gw_check_range(context, "cell", options->cell, 1e-6, 1e6));
-    if (!isnan(options->origin_x))
-        GW_TRY(gw_check_range(context, "origin_x", options->origin_x, -GW_MAX_COORDINATE, GW_MAX_COORDINATE));
-    if (!isnan(options->origin_z))
-        GW_TRY(gw_check_range(context, "origin_z", options->origin_z, -GW_MAX_COORDINATE, GW_MAX_COORDINATE));
-    return GW_OK;
-}
-
-/// Fills in one axis of the layout, for a mesh that spans `low` to `high` on it.
-static gw_status lay_out_axis(gw_context *context, char axis, double low, double high, double cell, double *origin,
-                              uint32_t *count) {
-    if (isnan(*origin)) {
-        *origin = GW_MIN(floor(low / cell + DECIMAL_ERROR), 0) * cell;
-        if (*origin < 0)
-            GW_TRY(gw_warn(context, GW_CODE_ORIGIN, GW_NOWHERE,
-                           "the mesh reaches %c = %s, so the grid starts at %c = %s and not at 0", axis,
-                           gw_rounded_text(low, 6).text, axis, gw_rounded_text(*origin, 6).text));
-    }
-    double needed = GW_MAX(ceil((high - *origin) / cell - DECIMAL_ERROR), 1);
-    if (*count == 0 && needed > MOST_CELLS_ACROSS)
-        return GW_FAIL(context, GW_CODE_LIMIT, GW_NOWHERE,
-                       "the mesh reaches %c = %s, which takes %s cells from the origin; the limit is %d, so choose a "
-                       "larger cell or a nearer origin",
-                       axis, gw_rounded_text(high, 6).text, gw_exact_text(needed).text, MOST_CELLS_ACROSS);
-    *count = *count ? *count : (uint32_t)needed;
-    if (needed > *count || (low - *origin) / cell < -DECIMAL_ERROR)
-        return gw_warn(context, GW_CODE_CROPPED, GW_NOWHERE, "the mesh spans %c = %s to %s, but the grid only %s to %s",
-                       axis, gw_rounded_text(low, 6).text, gw_rounded_text(high, 6).text,
-                       gw_rounded_text(*origin, 6).text, gw_rounded_text(*origin + *count * cell, 6).text);
-    return GW_OK;
-}
-
-static size_t byte_count(const gw_grid *grid) {
-    return (size_t)grid->words_per_row * grid->layout.rows * sizeof *grid->words;
-}
-
-static gw_status create_grid(gw_context *context, const gw_triangles *navmesh, const gw_grid_options *given,
-                             gw_grid **grid) {
-    gw_grid_options layout;
-    gw_soup mesh;
-    GW_NEED(context, grid);
-    *grid = NULL;
-    GW_TRY(take_options(context, given, &layout));
-    GW_TRY(gw_take_triangles(context, navmesh, &mesh));
-    gw_box box = GW_EMPTY_BOX;
-    for (size_t i = 0; i < 3 * (size_t)mesh.triangle_count; i++)
-        box = gw_box_with(box, gw_ground_of(mesh.points[mesh.corners[i]]));
-    GW_TRY(lay_out_axis(context, 'X', box.low.x, box.high.x, layout.cell, &layout.origin_x, &layout.columns));
-    GW_TRY(lay_out_axis(context, 'Z', box.low.y, box.high.y, layout.cell, &layout.origin_z, &layout.rows));
-
-    gw_grid *made = gw_object_allocate(context, sizeof *made);
-    if (!made)
+    GW_TRY(gw_check_range(context, "origin_x", options->origin_x, -GW_MAX_COORDINATE, GW_MAX_COORDINATE));
+    GW_TRY(gw_check_range(context, "origin_z", options->origin_z, -GW_MAX_COORDINATE, GW_MAX_COORDINATE));
+    gw_grid *grid = *made = gw_object_allocate(context, sizeof *grid);
+    if (!grid)
         return GW_OUT_OF_MEMORY;
-    *made = (gw_grid){context->allocator, layout, (layout.columns + 63) / 64, NULL};
-    made->words = gw_object_allocate(context, byte_count(made));
-    gw_status status = made->words ? gw_rasterize(context, &mesh, made) : GW_OUT_OF_MEMORY;
-    if (status == GW_OK)
-        *grid = made;
-    else
-        gw_grid_destroy(made);
-    return status;
+    int32_t columns = (int32_t)options->columns, rows = (int32_t)options->rows;
+    *grid = (gw_grid){gw_pool_make(context->allocator),
+                      context->axes,
+                      {columns, rows},
+                      {(columns - 1) / GW_TILE_SIDE + 1, (rows - 1) / GW_TILE_SIDE + 1},
+                      .cell = options->cell,
+                      .origin = {options->origin_x, options->origin_z},
+                      .top_level = GW_TILE_BITS,
+                      .obstacles = gw_slots_make(context->allocator, 0),
+                      .revision = 1};
+    while (1 << grid->top_level < GW_MAX(columns, rows))
+        grid->top_level++;
+    return GW_OK;
 }
 
-gw_status gw_grid_create(gw_context *context, const gw_triangles *navmesh, const gw_grid_options *options,
-                         gw_grid **grid) {
-    GW_PUBLIC(context, create_grid(context, navmesh, options, grid));
+gw_status gw_set_layer_count(gw_grid *grid, int32_t count, bool has_heights, bool has_area_types) {
+    uint64_t cells = (uint64_t)grid->size[0] * (uint64_t)grid->size[1] * (uint64_t)count;
+    grid->layer_count = count;
+    for (int32_t level = GW_LOWEST_KEPT_LEVEL; level <= grid->top_level; level++)
+        grid->first_square[level + 1] = grid->first_square[level] + (size_t)(((grid->size[0] - 1) >> level) + 1) *
+                                                                        (size_t)(((grid->size[1] - 1) >> level) + 1) *
+                                                                        (size_t)count;
+    if (has_heights) {
+        grid->heights = gw_pool_allocate_zeros(&grid->pool, cells * sizeof(float));
+        GW_TRY(grid->heights ? GW_OK : GW_OUT_OF_MEMORY);
+    }
+    if (has_area_types) {
+        grid->area_types = gw_pool_allocate_zeros(&grid->pool, cells);
+        GW_TRY(grid->area_types ? GW_OK : GW_OUT_OF_MEMORY);
+    }
+    return gw_bitmap_create(&grid->pool, grid->size[0], grid->size[1], count, &grid->ground);
+}
+
+gw_status gw_keep_grid(gw_grid **grid, gw_status status) {
+    if (status != GW_OK) {
+        gw_grid_destroy(*grid);
+        *grid = NULL;
+    }
+    return status;
 }
 
 void gw_grid_destroy(gw_grid *grid) {
     if (!grid)
         return;
-    gw_object_release(grid->allocator, grid->words, byte_count(grid));
-    gw_object_release(grid->allocator, grid, sizeof *grid);
+    gw_slots_free(&grid->obstacles);
+    gw_pool_free(&grid->pool);
+    gw_object_release(grid->pool.arena.allocator, grid, sizeof *grid);
 }
 
-const gw_grid_options *gw_grid_layout(const gw_grid *grid) {
-    return grid ? &grid->layout : NULL;
+/// Leaves `cells` with what the ground was.
+static void swap_ground(gw_grid *grid, const gw_cell_area *area, uint8_t *cells) {
+    for (int32_t row = area->row; row < area->row + (int32_t)area->rows; row++) {
+        uint64_t *bits = gw_bit_row(&grid->ground, area->layer, row);
+        for (int32_t column = area->column; column < area->column + (int32_t)area->columns; column++, cells++) {
+            bool was_ground = gw_bit_of(bits, column);
+            gw_put_bit(bits, column, *cells);
+            *cells = was_ground;
+        }
+    }
 }
 
-int32_t gw_grid_walkable(const gw_grid *grid, int32_t column, int32_t row) {
-    if (!grid || (uint32_t)column >= grid->layout.columns || (uint32_t)row >= grid->layout.rows)
+static gw_status set_cells(gw_context *context, gw_grid *grid, const gw_cell_area *area, const uint8_t *given) {
+    uint8_t *cells;
+    GW_NEED(context, grid);
+    GW_NEED(context, area);
+    GW_TRY(gw_check_range(context, "the area's layer", area->layer, 0, grid->layer_count - 1));
+    GW_TRY(gw_check_range(context, "the area's column", area->column, 0, grid->size[0] - 1));
+    GW_TRY(gw_check_range(context, "the area's row", area->row, 0, grid->size[1] - 1));
+    GW_TRY(gw_check_range(context, "the area's columns", area->columns, 1, grid->size[0] - area->column));
+    GW_TRY(gw_check_range(context, "the area's rows", area->rows, 1, grid->size[1] - area->row));
+    GW_NEW_FILLED(&context->scratch, cells, (size_t)area->columns * area->rows, 1);
+    if (given)
+        memcpy(cells, given, (size_t)area->columns * area->rows);
+    gw_cell_range range = {{area->column, area->row},
+                           {area->column + (int32_t)area->columns - 1, area->row + (int32_t)area->rows - 1}};
+    swap_ground(grid, area, cells);
+    gw_status status = gw_refresh_walkers(grid, area->layer, range);
+    if (status != GW_OK) {
+        swap_ground(grid, area, cells);
+        gw_refresh_walkers(grid, area->layer, range);
+    }
+    grid->revision += status == GW_OK;
+    return status;
+}
+
+gw_status gw_grid_set_cells(gw_context *context, gw_grid *grid, const gw_cell_area *area, const uint8_t *cells) {
+    GW_PUBLIC(context, set_cells(context, grid, area, cells));
+}
+
+static gw_status add_agent(gw_context *context, gw_grid *grid, const gw_agent *given, uint32_t *number) {
+    gw_agent agent = {0};
+    GW_NEED(context, grid);
+    GW_NEED(context, number);
+    GW_TRY(gw_take_struct(context, "gw_agent", &agent, sizeof agent, given));
+    GW_TRY(gw_add_walker(context, grid, &agent));
+    *number = grid->walker_count - 1;
+    return GW_OK;
+}
+
+gw_status gw_grid_add_agent(gw_context *context, gw_grid *grid, const gw_agent *agent, uint32_t *number) {
+    GW_PUBLIC(context, add_agent(context, grid, agent, number));
+}
+
+void gw_grid_get_info(const gw_grid *grid, gw_grid_info *info, size_t size) {
+    gw_grid_info ours = {0};
+    if (grid) {
+        ours = (gw_grid_info){0,
+                              (uint32_t)grid->size[0],
+                              (uint32_t)grid->size[1],
+                              (uint32_t)grid->layer_count,
+                              grid->link_count / 2,
+                              grid->walker_count,
+                              grid->obstacles.used_count,
+                              .revision = grid->revision,
+                              grid->cell,
+                              grid->origin[0],
+                              grid->origin[1]};
+        for (ptrdiff_t i = 0; i < grid->layer_count * grid->ground.layer_pitch; i++)
+            ours.walkable_count += gw_count_bits(grid->walkers[0].open.words[i]);
+    }
+    gw_give_struct(info, size, &ours, sizeof ours);
+}
+
+void gw_grid_get_cell(const gw_grid *grid, const gw_cell *cell, gw_cell_info *info, size_t size) {
+    gw_cell_info ours = {0};
+    if (grid && cell) {
+        ours.center[0] = grid->origin[0] + gw_center_of(*cell).x * grid->cell;
+        ours.center[2] = grid->origin[1] + gw_center_of(*cell).y * grid->cell;
+    }
+    if (grid && cell && gw_is_in_grid(grid, *cell)) {
+        ours.obstacle_count = gw_obstacles_at(grid, *cell);
+        ours.flags = (gw_has_cell(grid, &grid->ground, *cell) ? GW_CELL_GROUND : 0u) |
+                     (ours.obstacle_count ? GW_CELL_BLOCKED : 0u);
+        for (int way = 0; way < 4; way++)
+            ours.flags |= gw_take_step(grid, *cell, way).layer != cell->layer ? GW_CELL_LINKED : 0u;
+        ours.area_type = grid->area_types ? grid->area_types[gw_cell_index(grid, *cell)] : 0;
+        ours.center[1] = (double)gw_cell_height(grid, *cell);
+    }
+    gw_give_struct(info, size, &ours, sizeof ours);
+}
+
+uint32_t gw_grid_walkable(const gw_grid *grid, uint32_t agent, const gw_cell *cell) {
+    const gw_walker *walker = gw_walker_of(grid, agent);
+    if (!walker || !cell)
         return 0;
-    return (int32_t)(grid->words[(size_t)row * grid->words_per_row + (size_t)column / 64] >> column % 64 & 1);
+    for (int32_t layer = 0; cell->layer == -1 && layer < grid->layer_count; layer++) {
+        if (gw_has_cell(grid, &walker->fits, (gw_cell){cell->column, cell->row, layer}))
+            return 1;
+    }
+    return gw_has_cell(grid, &walker->fits, *cell);
 }
 
-uint32_t gw_grid_walkable_count(const gw_grid *grid) {
-    uint32_t count = 0;
-    for (size_t i = 0; grid && i < byte_count(grid) / sizeof *grid->words; i++)
-        count += gw_count_bits(grid->words[i]);
-    return count;
+uint32_t gw_grid_locate(const gw_grid *grid, const double *position, gw_cell *cell) {
+    if (!grid || !position || !cell)
+        return 0;
+    double column = floor((position[0] - grid->origin[0]) / grid->cell),
+           row = floor((position[2] - grid->origin[1]) / grid->cell);
+    double far = 1 << 30, nearest = HUGE_VAL;
+    gw_cell at = *cell = (gw_cell){(int32_t)GW_CLAMP(column, -far, far), (int32_t)GW_CLAMP(row, -far, far), 0};
+    bool is_found = false;
+    for (; at.layer < grid->layer_count; at.layer++) {
+        if (!gw_has_cell(grid, &grid->ground, at))
+            continue;
+        double distance = fabs((double)gw_cell_height(grid, at) - position[1]);
+        if (!is_found || distance < nearest) {
+            nearest = distance;
+            *cell = at;
+        }
+        is_found = true;
+    }
+    return is_found;
 }

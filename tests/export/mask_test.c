@@ -7,8 +7,8 @@ TEST(map_mask_and_png_start_with_the_row_of_the_greatest_z) {
     const gw_heightmap *pixels;
     gw_grid *grid;
     assert_ok(gw_import_triangles(the.context, the.import, TEXT(obj), &navmesh));
-    assert_ok(
-        gw_grid_create(the.context, navmesh, &(gw_grid_options){sizeof(gw_grid_options), .cell = 0.5, -1, 2}, &grid));
+    assert_ok(gw_grid_create(the.context, navmesh, NULL,
+                             &(gw_grid_options){sizeof(gw_grid_options), .cell = 0.5, -1, 2}, &grid));
     assert_ok(gw_export_map_mask(the.context, grid, 1001, the.bytes));
     assert_string_equal(written_text(), "<root type='MapMask'>\n<id>1001</id>\n<width>4</width>\n<height>2</height>\n"
                                         "<mask>\n0110\n1111\n</mask>\n"
