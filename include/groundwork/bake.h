@@ -8,15 +8,16 @@
 
 /// A texel is four bytes.
 typedef enum gw_terrain_map {
-    GW_MAP_COLOR = 0,   ///< The layers' colors, blended, in sRGB. Alpha is 0 in holes.
-    GW_MAP_SPLAT = 1,   ///< The weight of each layer. They add up to 255.
-    GW_MAP_NORMALS = 2, ///< X, Y and Z of the normal, not in tangent space, from -1 at 0 to 1 at 255. Alpha as in color.
+    GW_MAP_COLOR = 0, ///< The layers' colors, blended, in sRGB. Alpha is 0 in holes.
+    GW_MAP_SPLAT = 1, ///< The weight of each layer. They add up to 255.
+    GW_MAP_NORMALS =
+        2, ///< X, Y and Z of the normal, not in tangent space, from -1 at 0 to 1 at 255. Alpha as in color.
 } gw_terrain_map;
 
 /// A layer covers those before it where both the height and the slope are in its ranges. The first is everywhere.
 typedef struct gw_ground_layer {
-    float lowest, highest;     ///< Meters.
-    float flattest, steepest;  ///< Degrees, 0 to 90.
+    float lowest, highest;    ///< Meters.
+    float flattest, steepest; ///< Degrees, 0 to 90.
     uint8_t red, green, blue, reserved;
 } gw_ground_layer;
 

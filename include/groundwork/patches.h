@@ -1,5 +1,5 @@
-// A view follows cameras over a terrain with patches: grids of one size, at the levels of its quadtree. Neighbors differ
-// by one level at most. A patch's vertices are written once, and its indices are shared with all of its pattern.
+// A view follows cameras over a terrain with patches: grids of one size, at the levels of its quadtree. Neighbors
+// differ by one level at most. A patch's vertices are written once, and its indices are shared with all of its pattern.
 #ifndef GROUNDWORK_PATCHES_H
 #define GROUNDWORK_PATCHES_H
 
@@ -106,7 +106,7 @@ GW_API uint32_t gw_terrain_view_removed(const gw_terrain_view *view, uint32_t *s
 
 /// Many threads may write patches at once, each with its own context.
 GW_API gw_status gw_terrain_patch_write(gw_context *context, const gw_terrain_view *view, uint32_t slot,
-                                const gw_patch_buffers *buffers);
+                                        const gw_patch_buffers *buffers);
 
 /// Refills `mesh` with all patches as they are drawn, in material `terrain`, and their skirts in material `side`.
 GW_API gw_status gw_terrain_view_mesh(gw_context *context, const gw_terrain_view *view, gw_mesh *mesh);

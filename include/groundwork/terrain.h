@@ -1,7 +1,9 @@
-// Terrain: a heightmap under a quadtree that knows its true errors, so that what is drawn keeps a bound at every sample.
-// This header has the object, its edits and its single mesh. patches.h follows a camera, and bake.h makes textures.
+// Terrain: a heightmap under a quadtree that knows its true errors, so that what is drawn keeps a bound at every
+// sample. This header has the object, its edits and its single mesh. patches.h follows a camera, and bake.h makes
+// textures.
 //
-// Places are X, Y and Z in the context's axes. Bounds hold to the rounding of floats: a millionth of the largest height.
+// Places are X, Y and Z in the context's axes. Bounds hold to the rounding of floats: a millionth of the largest
+// height.
 #ifndef GROUNDWORK_TERRAIN_H
 #define GROUNDWORK_TERRAIN_H
 
@@ -17,8 +19,8 @@ typedef struct gw_terrain_options {
     uint32_t size;
     /// The oldest steps of undo go when all take more than this; the latest stays. Default 16 MiB; 0: no undo.
     uint32_t history_bytes;
-    uint32_t patch_size;   ///< Cells along a patch: 16, 32, 64 or 128. Default 32.
-    uint32_t chunk_size;   ///< Cells along a chunk: a power of two, from the patch size to 32,768. Default 128.
+    uint32_t patch_size; ///< Cells along a patch: 16, 32, 64 or 128. Default 32.
+    uint32_t chunk_size; ///< Cells along a chunk: a power of two, from the patch size to 32,768. Default 128.
     /// A void gets a smooth height between those around it. Unless this is 1, the cells around it are holes. Default 0.
     uint32_t fills_voids;
     uint32_t keeps_floats; ///< 1 stores 16-bit samples as floats, so that edits are not rounded or clamped. Default 0.
@@ -140,8 +142,8 @@ GW_API uint32_t gw_terrain_redo(gw_terrain *terrain);
 GW_API gw_status gw_terrain_save(gw_context *context, const gw_terrain *terrain, gw_bytes *bytes);
 GW_API gw_status gw_terrain_load(gw_context *context, const void *data, size_t size, gw_terrain **terrain);
 
-/// The chunks that may have changed after a revision; 0 lists all. Their x counts along columns, and their y along rows.
-/// They are written `stride` bytes apart, as far as `capacity` allows, and their whole number is returned.
+/// The chunks that may have changed after a revision; 0 lists all. Their x counts along columns, and their y along
+/// rows. They are written `stride` bytes apart, as far as `capacity` allows, and their whole number is returned.
 GW_API uint32_t gw_terrain_chunks(const gw_terrain *terrain, uint64_t since, gw_chunk *chunks, size_t stride,
                                   uint32_t capacity);
 

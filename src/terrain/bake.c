@@ -44,7 +44,8 @@ static double ramp(double excess, double band) {
 }
 
 static double cover_of(const gw_bake_options *options, const gw_ground_layer *layer, double height, double slope) {
-    double by_height = ramp(GW_MIN(height - (double)layer->lowest, (double)layer->highest - height), (double)options->height_blend);
+    double by_height =
+        ramp(GW_MIN(height - (double)layer->lowest, (double)layer->highest - height), (double)options->height_blend);
     double from_flattest = layer->flattest > 0 ? slope - (double)layer->flattest : 90;
     double from_steepest = layer->steepest < 90 ? (double)layer->steepest - slope : 90;
     return by_height * ramp(GW_MIN(from_flattest, from_steepest), (double)options->slope_blend);
@@ -96,7 +97,8 @@ static void put_texel(const gw_bake_options *options, const blend *sum, double c
 
 static int32_t cell_of(const baker *baker, int axis, int32_t texel, int32_t place, int32_t places) {
     int64_t parts = 2 * (int64_t)places * baker->size[axis];
-    return baker->cells.low[axis] + (int32_t)((2 * ((int64_t)texel * places + place) + 1) * gw_rect_side(baker->cells, axis) / parts);
+    return baker->cells.low[axis] +
+           (int32_t)((2 * ((int64_t)texel * places + place) + 1) * gw_rect_side(baker->cells, axis) / parts);
 }
 
 static void bake_row(void *data, uint32_t row) {
@@ -106,7 +108,8 @@ static void bake_row(void *data, uint32_t row) {
     for (int32_t column = 0; column < baker->size[0]; column++, texel += 4) {
         blend sum = {0};
         for (int32_t i = 0; i < places * places; i++)
-            add_cell(baker, cell_of(baker, 0, column, i % places, places), cell_of(baker, 1, (int32_t)row, i / places, places), &sum);
+            add_cell(baker, cell_of(baker, 0, column, i % places, places),
+                     cell_of(baker, 1, (int32_t)row, i / places, places), &sum);
         put_texel(&baker->options, &sum, places * places, texel);
     }
 }
@@ -125,7 +128,9 @@ static gw_status take_options(gw_context *context, const gw_bake_options *given,
         GW_TRY(gw_check_range(context, "a layer's steepest", (double)layer->steepest, (double)layer->flattest, 90));
     }
     baker->cells = gw_all_cells(baker->terrain);
-    return options->cells.columns && options->cells.rows ? gw_take_area(context, &options->cells, baker->cells, &baker->cells) : GW_OK;
+    return options->cells.columns && options->cells.rows
+               ? gw_take_area(context, &options->cells, baker->cells, &baker->cells)
+               : GW_OK;
 }
 
 static gw_status bake(gw_context *context, const gw_terrain *terrain, const gw_bake_options *options, gw_bytes *texels,

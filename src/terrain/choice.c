@@ -41,7 +41,8 @@ static gw_status ask(chooser *chooser, request asked) {
     GW_PUSH(chooser->arena, chooser->requests, asked);
     request *heap = chooser->requests.items;
     uint32_t at = chooser->requests.count - 1;
-    for (; chooser->demand->detail.triangle_budget && at > 0 && asked.ratio < heap[(at - 1) / 2].ratio; at = (at - 1) / 2)
+    for (; chooser->demand->detail.triangle_budget && at > 0 && asked.ratio < heap[(at - 1) / 2].ratio;
+         at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = asked;
     return GW_OK;
@@ -84,14 +85,16 @@ static float morph_length(const gw_node *node) {
 static double distance_ratio(const chooser *chooser, const entry *entry, const gw_cuboid *box) {
     const gw_terrain_detail *detail = &chooser->demand->detail;
     const gw_terrain *terrain = chooser->terrain;
-    double width = GW_MAX(terrain->cell[0], terrain->cell[1]) * (1 << (terrain->patch_bits + entry->key.level)), nearest = HUGE_VAL;
+    double width = GW_MAX(terrain->cell[0], terrain->cell[1]) * (1 << (terrain->patch_bits + entry->key.level)),
+           nearest = HUGE_VAL;
     for (uint32_t rest = entry->sight.partly; rest; rest &= rest - 1) {
         gw_vector away = gw_sub3(box->center, chooser->demand->eyes[gw_lowest_bit(rest)].position);
         nearest = GW_MIN(nearest, gw_dot3(away, away));
     }
     double least = detail->minimum_resolution, desired = detail->desired_resolution;
-    double reach = detail->rule == GW_RULE_DISTANCE ? GW_MAX(width * GW_MAX(least, desired), 1)
-                                                    : width * least * GW_MAX(desired * (double)terrain->nodes[entry->node].roughness, 1);
+    double reach = detail->rule == GW_RULE_DISTANCE
+                       ? GW_MAX(width * GW_MAX(least, desired), 1)
+                       : width * least * GW_MAX(desired * (double)terrain->nodes[entry->node].roughness, 1);
     return reach > 0 ? sqrt(nearest) / reach : HUGE_VAL;
 }
 
@@ -106,7 +109,10 @@ static gw_status judge(chooser *chooser, uint32_t index) {
     gw_node_key key = entry->key;
     bool is_by_error = chooser->demand->detail.rule == GW_RULE_ERROR;
     if (key.level > 0) {
-        double needed = !is_by_error ? 1 : (double)(chooser->view->options.morphs ? morph_end(chooser, node) + morph_length(node) : error_of(chooser, node));
+        double needed = !is_by_error
+                            ? 1
+                            : (double)(chooser->view->options.morphs ? morph_end(chooser, node) + morph_length(node)
+                                                                     : error_of(chooser, node));
         if (chooser->terrain->options.keeps_border && is_on_border(chooser->terrain, key))
             return ask(chooser, (request){0, index, -1});
         if (entry->leeway < needed)
@@ -132,18 +138,22 @@ static gw_status enter(chooser *chooser, gw_node_key key, uint32_t parent) {
     uint32_t index = chooser->entries.count++, node_index = gw_node_index(chooser->terrain, key);
     entry *entry = &chooser->entries.items[index];
     const gw_node *node = &chooser->terrain->nodes[node_index];
-    gw_cuboid box = gw_cuboid_of(chooser->terrain, gw_node_rect(chooser->terrain, key), node->low, node->high), drawn = box;
+    gw_cuboid box = gw_cuboid_of(chooser->terrain, gw_node_rect(chooser->terrain, key), node->low, node->high),
+              drawn = box;
     if (parent != GW_NONE && chooser->view->options.morphs) {
         const gw_node *above = &chooser->terrain->nodes[chooser->entries.items[parent].node];
         drawn = gw_cuboid_of(chooser->terrain, gw_node_rect(chooser->terrain, key), above->low, above->high);
     }
-    gw_sight sight = gw_sight_of(demand, &drawn, parent == GW_NONE ? gw_any_sight(demand) : chooser->entries.items[parent].sight);
-    *entry = (struct entry){key, node_index, parent, sight, (sight.partly || !demand->detail.camera_count) && node->content & GW_HAS_GROUND};
+    gw_sight sight =
+        gw_sight_of(demand, &drawn, parent == GW_NONE ? gw_any_sight(demand) : chooser->entries.items[parent].sight);
+    *entry = (struct entry){key, node_index, parent, sight,
+                            (sight.partly || !demand->detail.camera_count) && node->content & GW_HAS_GROUND};
     chooser->first_children.items[chooser->first_children.count++] = GW_NONE;
     if (!entry->is_drawn)
         return GW_OK;
     entry->pixel = gw_pixel_at(demand, &box, sight.partly, -1);
-    entry->leeway = demand->detail.rule == GW_RULE_ERROR ? gw_allowed_error(demand, entry->pixel) : distance_ratio(chooser, entry, &box);
+    entry->leeway = demand->detail.rule == GW_RULE_ERROR ? gw_allowed_error(demand, entry->pixel)
+                                                         : distance_ratio(chooser, entry, &box);
     chooser->triangles += demand->detail.triangle_budget ? triangles_of(chooser, entry) : 0;
     return judge(chooser, index);
 }
@@ -167,7 +177,8 @@ static gw_status split_entry(chooser *chooser, uint32_t index);
 /// Brings a node into the tree, if there is such a node.
 static gw_status reveal(chooser *chooser, gw_node_key key) {
     gw_node_key parent = gw_parent_of(key);
-    if (!gw_is_node(chooser->terrain, key) || parent.level == chooser->terrain->level_count || is_split(chooser, parent))
+    if (!gw_is_node(chooser->terrain, key) || parent.level == chooser->terrain->level_count ||
+        is_split(chooser, parent))
         return GW_OK;
     GW_TRY(reveal(chooser, parent));
     return split_entry(chooser, find_entry(chooser, parent));
@@ -184,9 +195,12 @@ static gw_status split_entry(chooser *chooser, uint32_t index) {
     GW_PUSH(chooser->arena, chooser->splits, index);
     chooser->view->is_split[chooser->entries.items[index].node] = true;
     chooser->first_children.items[index] = chooser->entries.count;
-    chooser->triangles -= chooser->demand->detail.triangle_budget ? triangles_of(chooser, &chooser->entries.items[index]) : 0;
+    chooser->triangles -=
+        chooser->demand->detail.triangle_budget ? triangles_of(chooser, &chooser->entries.items[index]) : 0;
     for (int quarter = 0; quarter < 4; quarter++)
-        GW_TRY(gw_is_node(chooser->terrain, gw_child_of(key, quarter)) ? enter(chooser, gw_child_of(key, quarter), index) : GW_OK);
+        GW_TRY(gw_is_node(chooser->terrain, gw_child_of(key, quarter))
+                   ? enter(chooser, gw_child_of(key, quarter), index)
+                   : GW_OK);
     return GW_OK;
 }
 

@@ -53,13 +53,15 @@ static gw_status take_camera(gw_context *context, const gw_terrain *terrain, con
     GW_TRY(gw_check_range(context, "far_distance", camera.far_distance, 0, HUGE_VAL));
     gw_point half_view = gw_direction(camera.field_of_view * GW_DEGREE / 2);
     double tangent = half_view.y / half_view.x;
-    *eye = (gw_eye){gw_sub3(position, (gw_vector){terrain->origin[0], 0, terrain->origin[1]}), 2 * tangent / camera.screen_height};
+    *eye = (gw_eye){gw_sub3(position, (gw_vector){terrain->origin[0], 0, terrain->origin[1]}),
+                    2 * tangent / camera.screen_height};
     if (gw_dot3(forward, forward) > 0)
         frame_eye(&camera, gw_unit3(forward, forward), up, tangent, eye);
     return GW_OK;
 }
 
-gw_status gw_take_detail(gw_context *context, const gw_terrain *terrain, const gw_terrain_detail *given, gw_demand *demand) {
+gw_status gw_take_detail(gw_context *context, const gw_terrain *terrain, const gw_terrain_detail *given,
+                         gw_demand *demand) {
     gw_terrain_detail *detail = &demand->detail;
     gw_terrain_detail_defaults(detail, sizeof *detail);
     GW_TRY(gw_take_struct(context, "gw_terrain_detail", detail, sizeof *detail, given));
@@ -75,6 +77,7 @@ gw_status gw_take_detail(gw_context *context, const gw_terrain *terrain, const g
         return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "a rule that goes by distance needs a camera");
     GW_NEW(&context->scratch, demand->eyes, detail->camera_count);
     for (size_t i = 0; i < detail->camera_count; i++)
-        GW_TRY(take_camera(context, terrain, (const char *)detail->cameras + i * detail->cameras->size, &demand->eyes[i]));
+        GW_TRY(
+            take_camera(context, terrain, (const char *)detail->cameras + i * detail->cameras->size, &demand->eyes[i]));
     return GW_OK;
 }

@@ -29,7 +29,8 @@ typedef struct gw_sight {
 } gw_sight;
 
 /// The eyes are in scratch memory.
-gw_status gw_take_detail(gw_context *context, const gw_terrain *terrain, const gw_terrain_detail *given, gw_demand *demand);
+gw_status gw_take_detail(gw_context *context, const gw_terrain *terrain, const gw_terrain_detail *given,
+                         gw_demand *demand);
 
 static inline gw_sight gw_any_sight(const gw_demand *demand) {
     return (gw_sight){(uint32_t)(((uint64_t)1 << demand->detail.camera_count) - 1)};
@@ -37,7 +38,8 @@ static inline gw_sight gw_any_sight(const gw_demand *demand) {
 
 static inline gw_cuboid gw_cuboid_of(const gw_terrain *terrain, gw_rect samples, float low, float high) {
     double half_x = terrain->cell[0] / 2, half_z = terrain->cell[1] / 2;
-    return (gw_cuboid){{(2 * terrain->first[0] + samples.low[0] + samples.high[0]) * half_x, ((double)low + (double)high) / 2,
+    return (gw_cuboid){{(2 * terrain->first[0] + samples.low[0] + samples.high[0]) * half_x,
+                        ((double)low + (double)high) / 2,
                         (2 * terrain->first[1] + samples.low[1] + samples.high[1]) * half_z},
                        {(samples.high[0] - samples.low[0]) * half_x, ((double)high - (double)low) / 2,
                         (samples.high[1] - samples.low[1]) * half_z}};

@@ -1,7 +1,6 @@
 // The loops over samples have no branch and no sum, so compilers turn them into SIMD, which then gives the same bits.
 #include "terrain/error.h"
 
-
 /// Far above the rounding of an edge's column, and far below 1 / rows.
 static const double HAIR = 0x1p-24;
 
@@ -22,7 +21,8 @@ bool gw_begin_scan(const gw_terrain *terrain, gw_sample a, gw_sample b, gw_sampl
     double to_b = (double)gw_height_at(terrain, b.column, b.row) - base;
     double to_c = (double)gw_height_at(terrain, c.column, c.row) - base;
     *scan = (gw_scan){{a, b, c},
-                      {(double)(c.column - b.column) / GW_MAX(c.row - b.row, 1), (double)(c.column - a.column) / (c.row - a.row),
+                      {(double)(c.column - b.column) / GW_MAX(c.row - b.row, 1),
+                       (double)(c.column - a.column) / (c.row - a.row),
                        (double)(b.column - a.column) / GW_MAX(b.row - a.row, 1)},
                       base,
                       (to_b * (c.row - a.row) - to_c * (b.row - a.row)) / area,
@@ -40,8 +40,8 @@ bool gw_next_span(gw_scan *scan, gw_row_span *span) {
     double other = b.column + (row - b.row) * scan->runs[row < b.row ? 2 : 0];
     int32_t first = (int32_t)(GW_MIN(one, other) + (1 - HAIR)), last = (int32_t)(GW_MAX(one, other) + HAIR);
     *span = (gw_row_span){first, row, last - first + 1,
-                      (float)(scan->base + scan->per_row * (row - a.row) + scan->per_column * (first - a.column)),
-                      (float)scan->per_column};
+                          (float)(scan->base + scan->per_row * (row - a.row) + scan->per_column * (first - a.column)),
+                          (float)scan->per_column};
     return true;
 }
 

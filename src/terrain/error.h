@@ -1,5 +1,5 @@
-// True errors: a surface against every sample that it covers, those on its edges too. Estimating them from the midpoints
-// of edges, as is usual, misses errors that add up over several levels.
+// True errors: a surface against every sample that it covers, those on its edges too. Estimating them from the
+// midpoints of edges, as is usual, misses errors that add up over several levels.
 #ifndef GW_TERRAIN_ERROR_H
 #define GW_TERRAIN_ERROR_H
 
@@ -29,8 +29,8 @@ float gw_triangle_error(const gw_terrain *terrain, gw_sample a, gw_sample b, gw_
 
 /// For a right triangle whose legs take `steps` of `right` and of `left` from the sample `apex`. Those are offsets to
 /// neighbors, which `is_diagonal` or not. Given constants, this unrolls into straight code.
-static inline float gw_small_error(const gw_terrain *terrain, ptrdiff_t apex, ptrdiff_t right, ptrdiff_t left, int steps,
-                                   bool is_diagonal) {
+static inline float gw_small_error(const gw_terrain *terrain, ptrdiff_t apex, ptrdiff_t right, ptrdiff_t left,
+                                   int steps, bool is_diagonal) {
     int parts = is_diagonal ? 2 : 1;
     ptrdiff_t across = is_diagonal ? (left - right) / 2 : left - right;
     float top = gw_height_of(terrain, apex), end = gw_height_of(terrain, apex + steps * right), worst = 0;

@@ -29,14 +29,15 @@ static facet facet_of(const gw_patch_grid *grid, const gw_fan_triangle *triangle
     facet facet = {0};
     for (int i = 0; i < 3; i++) {
         gw_sample at = facet.samples[i] = gw_knot_sample(grid, triangle->corners[i]);
-        facet.corners[i] = (gw_vector){(double)gw_coordinate(grid->terrain, 0, at.column), (double)gw_drawn_height(grid, triangle->corners[i]),
+        facet.corners[i] = (gw_vector){(double)gw_coordinate(grid->terrain, 0, at.column),
+                                       (double)gw_drawn_height(grid, triangle->corners[i]),
                                        (double)gw_coordinate(grid->terrain, 1, at.row)};
     }
     return facet;
 }
 
-/// Weighs the corners where a line meets the facet's plane. Neighbors get opposite signs for their edge, so no line slips
-/// between them. Returns the least weight.
+/// Weighs the corners where a line meets the facet's plane. Neighbors get opposite signs for their edge, so no line
+/// slips between them. Returns the least weight.
 static double weigh(facet *facet, gw_vector from, gw_vector direction) {
     gw_vector corners[3];
     double *weights = facet->weights;
@@ -57,9 +58,11 @@ static gw_vector place_on(const facet *facet) {
     return gw_step3(at, gw_sub3(facet->corners[2], facet->corners[0]), facet->weights[2]);
 }
 
-static uint32_t give_ground(const gw_terrain *terrain, const facet *facet, double distance, gw_ground *ground, size_t size) {
+static uint32_t give_ground(const gw_terrain *terrain, const facet *facet, double distance, gw_ground *ground,
+                            size_t size) {
     gw_vector at = place_on(facet), up = {0, 1, 0}, blend = {0, 0, 0};
-    gw_vector normal = gw_unit3(gw_cross3(gw_sub3(facet->corners[2], facet->corners[0]), gw_sub3(facet->corners[1], facet->corners[0])), up);
+    gw_vector normal = gw_unit3(
+        gw_cross3(gw_sub3(facet->corners[2], facet->corners[0]), gw_sub3(facet->corners[1], facet->corners[0])), up);
     for (int i = 0; i < 3; i++) {
         float corner[3];
         gw_normal_at(terrain, facet->samples[i].column, facet->samples[i].row, corner);
@@ -75,8 +78,8 @@ static uint32_t give_ground(const gw_terrain *terrain, const facet *facet, doubl
     return 1;
 }
 
-uint32_t gw_terrain_ground_at(const gw_terrain *terrain, const gw_terrain_view *view, double x, double z, gw_ground *ground,
-                              size_t size) {
+uint32_t gw_terrain_ground_at(const gw_terrain *terrain, const gw_terrain_view *view, double x, double z,
+                              gw_ground *ground, size_t size) {
     if (!terrain || (view && view->terrain != terrain))
         return 0;
     double place[2] = {x - terrain->origin[0], z - terrain->origin[1]};
@@ -112,8 +115,10 @@ uint32_t gw_terrain_ground_at(const gw_terrain *terrain, const gw_terrain_view *
 /// Whether the ray meets a box within its reach. The box is a little larger, as vertices are rounded to floats.
 static bool may_meet(const ray *ray, gw_cuboid box) {
     gw_vector away = gw_sub3(box.center, ray->from);
-    const double centers[3] = {box.center.x, box.center.y, box.center.z}, halves[3] = {box.half.x, box.half.y, box.half.z};
-    const double offsets[3] = {away.x, away.y, away.z}, speeds[3] = {ray->direction.x, ray->direction.y, ray->direction.z};
+    const double centers[3] = {box.center.x, box.center.y, box.center.z},
+                 halves[3] = {box.half.x, box.half.y, box.half.z};
+    const double offsets[3] = {away.x, away.y, away.z},
+                 speeds[3] = {ray->direction.x, ray->direction.y, ray->direction.z};
     double enter = 0, leave = ray->reach;
     for (int i = 0; i < 3; i++) {
         double half = halves[i] + 0x1p-20 * (fabs(centers[i]) + halves[i]) + 0x1p-40 * fabs(offsets[i]);
@@ -148,10 +153,13 @@ static int nearest_quarter(const ray *ray) {
 }
 
 /// A square of `count` blocks a side, which lies within the heights of `around`.
-static void cast_at_blocks(ray *ray, const gw_patch_grid *grid, int32_t x, int32_t z, int32_t count, const gw_node *around) {
-    gw_sample low = gw_knot_sample(grid, (gw_patch_knot){{4 * x, 4 * z}}), high = gw_knot_sample(grid, (gw_patch_knot){{4 * (x + count), 4 * (z + count)}});
+static void cast_at_blocks(ray *ray, const gw_patch_grid *grid, int32_t x, int32_t z, int32_t count,
+                           const gw_node *around) {
+    gw_sample low = gw_knot_sample(grid, (gw_patch_knot){{4 * x, 4 * z}}),
+              high = gw_knot_sample(grid, (gw_patch_knot){{4 * (x + count), 4 * (z + count)}});
     if (low.column == high.column || low.row == high.row ||
-        !may_meet(ray, gw_cuboid_of(ray->terrain, (gw_rect){{low.column, low.row}, {high.column, high.row}}, around->low, around->high)))
+        !may_meet(ray, gw_cuboid_of(ray->terrain, (gw_rect){{low.column, low.row}, {high.column, high.row}},
+                                    around->low, around->high)))
         return;
     if (count == 1)
         cast_at_block(ray, grid, x, z);
@@ -168,7 +176,8 @@ static void cast_at_node(ray *ray, gw_node_key key) {
         return;
     const gw_node *node = gw_node_at(terrain, key);
     if (find_grid(terrain, ray->view, key, &grid)) {
-        cast_at_blocks(ray, &grid, 0, 0, (int32_t)terrain->options.patch_size / 2, grid.morph > 0 ? gw_node_at(terrain, gw_parent_of(key)) : node);
+        cast_at_blocks(ray, &grid, 0, 0, (int32_t)terrain->options.patch_size / 2,
+                       grid.morph > 0 ? gw_node_at(terrain, gw_parent_of(key)) : node);
     } else if (may_meet(ray, gw_cuboid_of(terrain, gw_node_rect(terrain, key), node->low, node->high))) {
         for (int i = 0; i < 4; i++)
             cast_at_node(ray, gw_child_of(key, i ^ nearest_quarter(ray)));
@@ -179,8 +188,11 @@ uint32_t gw_terrain_cast_ray(const gw_terrain *terrain, const gw_terrain_view *v
                              const double *direction, double reach, gw_ground *ground, size_t size) {
     if (!terrain || (view && view->terrain != terrain) || !from || !direction || !(reach >= 0))
         return 0;
-    ray ray = {terrain, view, {from[0] - terrain->origin[0], from[1], from[2] - terrain->origin[1]},
-               gw_unit3((gw_vector){direction[0], direction[1], direction[2]}, (gw_vector){0, 0, 0}), reach};
+    ray ray = {terrain,
+               view,
+               {from[0] - terrain->origin[0], from[1], from[2] - terrain->origin[1]},
+               gw_unit3((gw_vector){direction[0], direction[1], direction[2]}, (gw_vector){0, 0, 0}),
+               reach};
     if (gw_dot3(ray.direction, ray.direction) > 0.5 && isfinite(gw_dot3(ray.from, ray.from)))
         cast_at_node(&ray, gw_root_of(terrain));
     return ray.has_hit ? give_ground(terrain, &ray.hit, ray.reach, ground, size) : 0;

@@ -23,7 +23,8 @@ static void exchange(gw_terrain *terrain, gw_stroke_record *record, bool swaps) 
     size_t size = (size_t)gw_rect_side(rect, 0) * (record->is_holes ? 1 : gw_sample_size(terrain));
     uint8_t *kept = record->bytes;
     for (int32_t row = rect.low[1]; row <= rect.high[1]; row++, kept += size) {
-        uint8_t *samples = (uint8_t *)terrain->samples + (size_t)gw_sample_index(terrain, rect.low[0], row) * gw_sample_size(terrain);
+        uint8_t *samples =
+            (uint8_t *)terrain->samples + (size_t)gw_sample_index(terrain, rect.low[0], row) * gw_sample_size(terrain);
         for (size_t i = 0; i < size && record->is_holes; i++) {
             bool was_hole = gw_is_hole(terrain, rect.low[0] + (int32_t)i, row);
             gw_set_hole(terrain, rect.low[0] + (int32_t)i, row, swaps ? kept[i] : was_hole);

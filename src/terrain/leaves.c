@@ -12,7 +12,8 @@ typedef struct strip {
 } strip;
 
 /// The cells start at row `top`, and end at `bottom`. Every other one is mirrored, as its diagonal runs the other way.
-static void lay_strip(const gw_terrain *terrain, gw_rect rect, int32_t level, int32_t top, int32_t bottom, strip *strip) {
+static void lay_strip(const gw_terrain *terrain, gw_rect rect, int32_t level, int32_t top, int32_t bottom,
+                      strip *strip) {
     int32_t left = rect.low[0] >> level << level;
     float corners[4] = {0, gw_height_at(terrain, left, top), 0, gw_height_at(terrain, left, bottom)};
     for (int32_t right; left < rect.high[0]; left = right) {
@@ -22,7 +23,8 @@ static void lay_strip(const gw_terrain *terrain, gw_rect rect, int32_t level, in
         corners[1] = gw_height_at(terrain, right, top);
         corners[3] = gw_height_at(terrain, right, bottom);
         bool is_mirrored = (left ^ top) >> level & 1;
-        float a = corners[is_mirrored], b = corners[!is_mirrored], c = corners[2 + is_mirrored], d = corners[2 + !is_mirrored];
+        float a = corners[is_mirrored], b = corners[!is_mirrored], c = corners[2 + is_mirrored],
+              d = corners[2 + !is_mirrored];
         float scale = (is_mirrored ? -1.0f : 1.0f) / (float)(right - left), twist = (a - b) - (c - d);
         int32_t from = (is_mirrored ? right : left) - rect.low[0], last = GW_MIN(right, rect.high[0]) - rect.low[0];
         for (int32_t i = GW_MAX(left - rect.low[0], 0); i <= last; i++) {
@@ -71,8 +73,8 @@ void gw_measure_leaf(const gw_terrain *terrain, gw_rect rect, uint32_t levels, g
                 bottoms[level] = GW_MIN(tops[level] + (1 << level), terrain->cells[1]);
                 lay_strip(terrain, rect, level, tops[level], bottoms[level], &strips[level]);
             }
-            compare_row(&strips[level], (float)(row - tops[level]) / (float)(bottoms[level] - tops[level]), heights, count,
-                        worst[level]);
+            compare_row(&strips[level], (float)(row - tops[level]) / (float)(bottoms[level] - tops[level]), heights,
+                        count, worst[level]);
         }
     }
     node->low = -greatest(depths, count);

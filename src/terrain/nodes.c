@@ -38,14 +38,17 @@ static gw_sample place_on_side(const gw_terrain *terrain, int side, int32_t alon
 }
 
 /// The triangle from a block's center to its outer side, which starts at `along`: whole, and in four parts.
-static void measure_block(const gw_terrain *terrain, int side, int32_t stride, int32_t along, int32_t across, gw_node *node) {
+static void measure_block(const gw_terrain *terrain, int side, int32_t stride, int32_t along, int32_t across,
+                          gw_node *node) {
     int32_t inner = across + (side & 1 ? -stride : stride);
     gw_sample center = place_on_side(terrain, side, along + stride, inner), ends[5];
     for (int32_t i = 0; i <= 4; i++)
         ends[i] = place_on_side(terrain, side, along + i * stride / 2, across);
     float error;
     if (stride == 1 && along + 2 <= terrain->cells[side < 2]) {
-        float middle = (gw_height_at(terrain, ends[0].column, ends[0].row) + gw_height_at(terrain, ends[4].column, ends[4].row)) / 2;
+        float middle =
+            (gw_height_at(terrain, ends[0].column, ends[0].row) + gw_height_at(terrain, ends[4].column, ends[4].row)) /
+            2;
         error = fabsf(gw_height_at(terrain, ends[2].column, ends[2].row) - middle);
     } else {
         error = gw_triangle_error(terrain, center, ends[0], ends[4]);
@@ -80,8 +83,9 @@ static float *errors_of(const gw_terrain *terrain, gw_node_key key) {
 static void gather_children(const gw_terrain *terrain, gw_node_key key, gw_node *node) {
     float *errors = errors_of(terrain, key);
     memset(errors, 0, (size_t)terrain->level_count * sizeof *errors);
-    *node = (gw_node){HUGE_VALF, -HUGE_VALF, .stitch = {node->stitch[0], node->stitch[1], node->stitch[2], node->stitch[3]},
-                      .split = {node->split[0], node->split[1], node->split[2], node->split[3]}, .revision = node->revision};
+    *node = (gw_node){
+        HUGE_VALF, -HUGE_VALF, .stitch = {node->stitch[0], node->stitch[1], node->stitch[2], node->stitch[3]},
+        .split = {node->split[0], node->split[1], node->split[2], node->split[3]}, .revision = node->revision};
     for (int quarter = 0; quarter < 4; quarter++) {
         if (!gw_is_node(terrain, gw_child_of(key, quarter)))
             continue;
@@ -116,7 +120,8 @@ static void measure_node(const survey *survey, gw_node_key key) {
     float triangle = (float)(GW_MAX(terrain->cell[0], terrain->cell[1]) * (1 << key.level));
     float least = node->content == GW_HAS_BOTH ? triangle : 0;
     node->error = key.level == 0 ? 0 : GW_MAX(errors_of(terrain, key)[key.level], least);
-    node->roughness = GW_MAX(key.level ? node->roughness : 0, node->error / (triangle * (float)terrain->options.patch_size));
+    node->roughness =
+        GW_MAX(key.level ? node->roughness : 0, node->error / (triangle * (float)terrain->options.patch_size));
     for (int side = 0; side < 4; side++) {
         measure_side(survey, key, side, was_mixed, node);
         node->stitch[side] = GW_MAX(node->stitch[side], 2 * least);

@@ -35,7 +35,9 @@ float gw_morph_height(const gw_patch_grid *grid, gw_patch_knot knot) {
     if (is_pinned)
         return gw_height_at(terrain, at.column, at.row);
     down = across && (at.column ^ at.row) & 2 * stride ? -down : down;
-    return (gw_height_at(terrain, at.column - across, at.row - down) + gw_height_at(terrain, at.column + across, at.row + down)) / 2;
+    return (gw_height_at(terrain, at.column - across, at.row - down) +
+            gw_height_at(terrain, at.column + across, at.row + down)) /
+           2;
 }
 
 static bool is_hole(const gw_patch_grid *grid, const gw_patch_knot corners[3]) {
@@ -47,13 +49,15 @@ static bool is_hole(const gw_patch_grid *grid, const gw_patch_knot corners[3]) {
     return gw_content_of(grid->terrain, rect) == GW_HAS_HOLES;
 }
 
-int gw_block_triangles(const gw_patch_grid *grid, int32_t x, int32_t z, gw_fan_triangle triangles[GW_MOST_BLOCK_TRIANGLES]) {
+int gw_block_triangles(const gw_patch_grid *grid, int32_t x, int32_t z,
+                       gw_fan_triangle triangles[GW_MOST_BLOCK_TRIANGLES]) {
     static const struct {
         int side;
         int32_t start[2], way[2];
     } rim[4] = {{2, {0, 0}, {1, 0}}, {1, {4, 0}, {0, 1}}, {3, {4, 4}, {-1, 0}}, {0, {0, 4}, {0, -1}}};
     static const int32_t seam_steps[] = {[GW_SEAMS_STITCH] = 4, [GW_SEAMS_SPLIT] = 1, [GW_SEAMS_SKIRT] = 2};
-    int32_t extent[2] = {gw_patch_extent(grid, 0), gw_patch_extent(grid, 1)}, last = (int32_t)grid->terrain->options.patch_size / 2 - 1;
+    int32_t extent[2] = {gw_patch_extent(grid, 0), gw_patch_extent(grid, 1)},
+            last = (int32_t)grid->terrain->options.patch_size / 2 - 1;
     bool has_holes = gw_node_at(grid->terrain, grid->key)->content & GW_HAS_HOLES;
     gw_patch_knot center = {{4 * x + 2, 4 * z + 2}};
     int count = 0;
@@ -61,9 +65,11 @@ int gw_block_triangles(const gw_patch_grid *grid, int32_t x, int32_t z, gw_fan_t
         int side = rim[i].side, axis = side / 2;
         bool is_seam = grid->sides >> side & 1 && (axis ? z : x) == (side & 1 ? last : 0);
         for (int32_t at = 0, step = is_seam ? seam_steps[grid->seams] : 2; at < 4; at += step) {
-            gw_patch_knot from = {{4 * x + rim[i].start[0] + at * rim[i].way[0], 4 * z + rim[i].start[1] + at * rim[i].way[1]}};
+            gw_patch_knot from = {
+                {4 * x + rim[i].start[0] + at * rim[i].way[0], 4 * z + rim[i].start[1] + at * rim[i].way[1]}};
             gw_patch_knot to = {{from.at[0] + step * rim[i].way[0], from.at[1] + step * rim[i].way[1]}};
-            if (GW_MIN(from.at[!axis], to.at[!axis]) >= extent[!axis] || GW_MIN(from.at[axis], center.at[axis]) >= extent[axis])
+            if (GW_MIN(from.at[!axis], to.at[!axis]) >= extent[!axis] ||
+                GW_MIN(from.at[axis], center.at[axis]) >= extent[axis])
                 continue;
             triangles[count] = (gw_fan_triangle){{center, from, to}, is_seam ? side : -1};
             triangles[count].is_hole = has_holes && is_hole(grid, triangles[count].corners);
@@ -90,7 +96,8 @@ static uint32_t put_triangle(uint16_t *indices, uint32_t count, uint16_t a, uint
     return count + 3;
 }
 
-static uint32_t put_block(const gw_patch_grid *grid, int32_t x, int32_t z, bool is_skirt, uint16_t *indices, uint32_t count) {
+static uint32_t put_block(const gw_patch_grid *grid, int32_t x, int32_t z, bool is_skirt, uint16_t *indices,
+                          uint32_t count) {
     gw_fan_triangle triangles[GW_MOST_BLOCK_TRIANGLES];
     int total = gw_block_triangles(grid, x, z, triangles);
     for (const gw_fan_triangle *triangle = triangles; triangle < triangles + total; triangle++) {

@@ -1,5 +1,5 @@
-// The triangles of one patch. It is blocks of two by two cells, each a fan around its center, so a seam changes only the
-// triangles that touch it.
+// The triangles of one patch. It is blocks of two by two cells, each a fan around its center, so a seam changes only
+// the triangles that touch it.
 #ifndef GW_PATCH_GRID_H
 #define GW_PATCH_GRID_H
 
@@ -45,8 +45,8 @@ static inline gw_sample gw_knot_sample(const gw_patch_grid *grid, gw_patch_knot 
     return (gw_sample){gw_knot_line(grid, 0, knot.at[0]), gw_knot_line(grid, 1, knot.at[1])};
 }
 
-/// The vertices are the grid's, row after row. Unless seams are stitched, each side has as many again: those that it adds,
-/// or the hem of its skirt.
+/// The vertices are the grid's, row after row. Unless seams are stitched, each side has as many again: those that it
+/// adds, or the hem of its skirt.
 static inline uint32_t gw_patch_vertex_count(const gw_terrain *terrain, gw_seams seams) {
     uint32_t across = terrain->options.patch_size + 1;
     return across * (across + (seams == GW_SEAMS_STITCH ? 0 : 4));
@@ -65,7 +65,8 @@ static inline float gw_drawn_height(const gw_patch_grid *grid, gw_patch_knot kno
 }
 
 /// Those of a block that have an area. Returns their number.
-int gw_block_triangles(const gw_patch_grid *grid, int32_t x, int32_t z, gw_fan_triangle triangles[GW_MOST_BLOCK_TRIANGLES]);
+int gw_block_triangles(const gw_patch_grid *grid, int32_t x, int32_t z,
+                       gw_fan_triangle triangles[GW_MOST_BLOCK_TRIANGLES]);
 
 /// Writes the indices of the ground and then of the skirts, fronts as both axes have them. `indices` and `ground_count`
 /// may be null. Returns their number.

@@ -1,5 +1,5 @@
-// Adding a vertex splits both triangles at that hypotenuse, after adding the two vertices that those need; so no crack can
-// open. Only triangles that exist are measured, and the result is the same in whatever order that happens.
+// Adding a vertex splits both triangles at that hypotenuse, after adding the two vertices that those need; so no crack
+// can open. Only triangles that exist are measured, and the result is the same in whatever order that happens.
 #include "terrain/refine.h"
 
 #include "terrain/error.h"
@@ -24,7 +24,8 @@ bool gw_place_wedge(const gw_refinement *tree, gw_wedge wedge, gw_sample at[3]) 
         gw_sample clamped = gw_clamp_sample(tree, at[i]);
         at[i] = (gw_sample){tree->first.column + clamped.column, tree->first.row + clamped.row};
     }
-    return (at[1].column - at[0].column) * (at[2].row - at[0].row) != (at[1].row - at[0].row) * (at[2].column - at[0].column);
+    return (at[1].column - at[0].column) * (at[2].row - at[0].row) !=
+           (at[1].row - at[0].row) * (at[2].column - at[0].column);
 }
 
 gw_rect gw_rect_of_triangle(const gw_sample at[3]) {
@@ -36,7 +37,8 @@ gw_rect gw_rect_of_triangle(const gw_sample at[3]) {
 
 gw_wedge gw_root_wedge(const gw_refinement *tree, int32_t index) {
     int32_t size = tree->root_size, column = index / 2 % tree->roots[0], row = index / 2 / tree->roots[0];
-    const gw_wedge wedges[4] = {{{0, 0}, {size, 0}}, {{size, 0}, {0, size}}, {{size, size}, {-size, 0}}, {{0, size}, {0, -size}}};
+    const gw_wedge wedges[4] = {
+        {{0, 0}, {size, 0}}, {{size, 0}, {0, size}}, {{size, size}, {-size, 0}}, {{0, size}, {0, -size}}};
     gw_wedge wedge = wedges[2 * (index % 2) + (column + row + 1) % 2];
     return (gw_wedge){{wedge.apex.column + column * size, wedge.apex.row + row * size}, wedge.leg};
 }
@@ -45,8 +47,10 @@ static bool skips_border_samples(const gw_refinement *tree, const gw_sample at[3
     for (int i = 0; i < 3; i++) {
         gw_sample a = at[i], b = at[(i + 1) % 3];
         int32_t column = a.column - tree->first.column, row = a.row - tree->first.row;
-        if ((a.column == b.column && (column == 0 || column == tree->last.column) && (a.row > b.row + 1 || b.row > a.row + 1)) ||
-            (a.row == b.row && (row == 0 || row == tree->last.row) && (a.column > b.column + 1 || b.column > a.column + 1)))
+        if ((a.column == b.column && (column == 0 || column == tree->last.column) &&
+             (a.row > b.row + 1 || b.row > a.row + 1)) ||
+            (a.row == b.row && (row == 0 || row == tree->last.row) &&
+             (a.column > b.column + 1 || b.column > a.column + 1)))
             return true;
     }
     return false;
@@ -57,7 +61,8 @@ static gw_cuboid box_around(const gw_terrain *terrain, gw_rect rect) {
     int32_t bits = terrain->patch_bits;
     while (((rect.low[0] ^ (rect.high[0] - 1)) | (rect.low[1] ^ (rect.high[1] - 1))) >> bits)
         bits++;
-    const gw_node *node = gw_node_at(terrain, (gw_node_key){bits - terrain->patch_bits, {rect.low[0] >> bits, rect.low[1] >> bits}});
+    const gw_node *node =
+        gw_node_at(terrain, (gw_node_key){bits - terrain->patch_bits, {rect.low[0] >> bits, rect.low[1] >> bits}});
     return gw_cuboid_of(terrain, rect, node->low, node->high);
 }
 
@@ -66,11 +71,13 @@ static bool span_keeps_bound(const refiner *refiner, const gw_row_span *span, ui
     const gw_terrain *terrain = refiner->tree->terrain;
     for (int32_t i = 0; i < span->count; i++) {
         gw_rect at = {{span->column + i, span->row}, {span->column + i, span->row}};
-        float height = gw_height_at(terrain, at.low[0], at.low[1]), error = fabsf(height - span->start - span->slope * (float)i);
+        float height = gw_height_at(terrain, at.low[0], at.low[1]),
+              error = fabsf(height - span->start - span->slope * (float)i);
         if (error <= least)
             continue;
         gw_cuboid point = gw_cuboid_of(terrain, at, height, height);
-        if ((double)(error - refiner->slack) > gw_allowed_error(refiner->demand, gw_pixel_at(refiner->demand, &point, cameras, 0)))
+        if ((double)(error - refiner->slack) >
+            gw_allowed_error(refiner->demand, gw_pixel_at(refiner->demand, &point, cameras, 0)))
             return false;
     }
     return true;
@@ -122,7 +129,8 @@ static bool keeps_bound(const refiner *refiner, gw_wedge wedge) {
         wedge.apex.column + steps >= tree->last.column || wedge.apex.row + steps >= tree->last.row)
         return triangle_keeps_bound(refiner, wedge);
     gw_sample at = {tree->first.column + wedge.apex.column, tree->first.row + wedge.apex.row};
-    if (terrain->holes && gw_content_of(terrain, (gw_rect){{at.column - steps, at.row - steps}, {at.column + steps, at.row + steps}}) != GW_HAS_GROUND)
+    if (terrain->holes && gw_content_of(terrain, (gw_rect){{at.column - steps, at.row - steps},
+                                                           {at.column + steps, at.row + steps}}) != GW_HAS_GROUND)
         return triangle_keeps_bound(refiner, wedge);
     ptrdiff_t apex = gw_sample_index(terrain, at.column, at.row);
     ptrdiff_t right = way.row * terrain->pitch + way.column, left = way.column * terrain->pitch - way.row;
@@ -170,7 +178,8 @@ static gw_status add_vertex(refiner *refiner, gw_sample at) {
 gw_status gw_refine_terrain(gw_context *context, const gw_demand *demand, gw_refinement *tree) {
     size_t mark = context->work.used;
     const gw_node *root = gw_node_at(tree->terrain, gw_root_of(tree->terrain));
-    refiner refiner = {context, demand, tree, ROUNDING * GW_MAX(root->high, -root->low), demand->detail.camera_count == 0};
+    refiner refiner = {context, demand, tree, ROUNDING * GW_MAX(root->high, -root->low),
+                       demand->detail.camera_count == 0};
     for (tree->root_size = 1; tree->root_size < GW_MIN(tree->last.column, tree->last.row);)
         tree->root_size *= 2;
     tree->roots[0] = (tree->last.column - 1) / tree->root_size + 1;

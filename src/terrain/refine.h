@@ -1,5 +1,6 @@
 // A restricted quadtree that is refined vertex by vertex (Lindstrom and others, "Real-time, continuous level of detail
-// rendering of height fields"). Each square is two right triangles, and a triangle splits at the middle of its hypotenuse.
+// rendering of height fields"). Each square is two right triangles, and a triangle splits at the middle of its
+// hypotenuse.
 #ifndef GW_TERRAIN_REFINE_H
 #define GW_TERRAIN_REFINE_H
 

@@ -5,10 +5,9 @@
 #define FORMAT ((gw_saved_format){"GWTR", "terrain", 1})
 
 static void move_head(gw_stream *s, gw_heightmap *view, gw_terrain_options *o, uint32_t *has_holes) {
-    void *const words[] = {&view->columns,   &view->rows,      &view->sample_size, has_holes,
-                           &o->history_bytes, &o->patch_size,  &o->chunk_size,     &o->fills_voids,
-                           &o->keeps_floats, &o->keeps_border, &o->apron,          &o->first_column,
-                           &o->first_row};
+    void *const words[] = {&view->columns, &view->rows,      &view->sample_size, has_holes,        &o->history_bytes,
+                           &o->patch_size, &o->chunk_size,   &o->fills_voids,    &o->keeps_floats, &o->keeps_border,
+                           &o->apron,      &o->first_column, &o->first_row};
     double *const values[] = {&view->cell_x, &view->cell_z, &view->scale, &view->offset, &o->origin_x, &o->origin_z};
     for (size_t i = 0; i < GW_COUNT_OF(words); i++)
         gw_move_word(s, words[i]);
@@ -61,7 +60,8 @@ static gw_status read_terrain(gw_context *context, const void *data, size_t size
     uint32_t has_holes = 0;
     GW_TRY(gw_begin_loading(context, FORMAT, data, size, &s));
     move_head(&s, &view, &options, &has_holes);
-    GW_TRY(gw_expect(&s, (double)view.columns * view.rows * view.sample_size <= (double)size, "it is too short for its samples"));
+    GW_TRY(gw_expect(&s, (double)view.columns * view.rows * view.sample_size <= (double)size,
+                     "it is too short for its samples"));
     GW_TRY(gw_expect_taken(&s, gw_new_terrain(context, &view, &options, terrain), "an option is out of range"));
     GW_TRY(has_holes ? gw_allow_holes(*terrain) : GW_OK);
     move_samples(&s, *terrain);

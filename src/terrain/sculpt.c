@@ -88,7 +88,8 @@ gw_status gw_terrain_sculpt(gw_context *context, gw_terrain *terrain, const gw_t
     GW_PUBLIC(context, sculpt(context, terrain, brush));
 }
 
-static gw_status set_heights(gw_context *context, gw_terrain *terrain, const gw_terrain_area *area, const float *heights) {
+static gw_status set_heights(gw_context *context, gw_terrain *terrain, const gw_terrain_area *area,
+                             const float *heights) {
     gw_rect rect;
     bool fits = true;
     GW_NEED(context, terrain);
@@ -114,7 +115,8 @@ gw_status gw_terrain_set_heights(gw_context *context, gw_terrain *terrain, const
     GW_PUBLIC(context, set_heights(context, terrain, area, heights));
 }
 
-static gw_status set_holes(gw_context *context, gw_terrain *terrain, const gw_terrain_area *area, const uint8_t *holes) {
+static gw_status set_holes(gw_context *context, gw_terrain *terrain, const gw_terrain_area *area,
+                           const uint8_t *holes) {
     gw_rect rect;
     GW_NEED(context, terrain);
     GW_NEED(context, holes);

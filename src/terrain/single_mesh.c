@@ -93,16 +93,18 @@ static gw_status build_mesh(gw_context *context, builder *builder) {
     builder->may_drop = tree->terrain->holes || tree->last.column % tree->root_size || tree->last.row % tree->root_size;
     GW_TRY(mark_vertices(context, builder, &added));
     if (3 * (2 * (uint64_t)added + root_count) > GW_MAX_COUNT)
-        return GW_FAIL(context, GW_CODE_LIMIT, GW_NOWHERE, "the mesh would have %zu vertices; allow more error, or mesh it in chunks", added);
+        return GW_FAIL(context, GW_CODE_LIMIT, GW_NOWHERE,
+                       "the mesh would have %zu vertices; allow more error, or mesh it in chunks", added);
     gw_begin_terrain_mesh(tree->terrain, builder->mesh);
     GW_TRY(add_vertices(context, builder, added + 2 * root_count));
     GW_RESERVE(&builder->mesh->arena, builder->mesh->indices, 3 * (2 * added + root_count));
     for (int32_t i = 0; i < (int32_t)root_count; i++) {
         gw_wedge root = gw_root_wedge(tree, i);
         GW_TRY(gw_poll(context));
-        add_triangles(builder, root, number_of(builder, root.apex),
-                      number_of(builder, (gw_sample){root.apex.column + root.leg.column, root.apex.row + root.leg.row}),
-                      number_of(builder, (gw_sample){root.apex.column - root.leg.row, root.apex.row + root.leg.column}));
+        add_triangles(
+            builder, root, number_of(builder, root.apex),
+            number_of(builder, (gw_sample){root.apex.column + root.leg.column, root.apex.row + root.leg.row}),
+            number_of(builder, (gw_sample){root.apex.column - root.leg.row, root.apex.row + root.leg.column}));
     }
     GW_TRY(builder->has_dropped ? gw_mesh_drop_unused(&context->work, builder->mesh) : GW_OK);
     return gw_mesh_close_part(builder->mesh, GW_MATERIAL_TERRAIN, 0);
@@ -111,13 +113,15 @@ static gw_status build_mesh(gw_context *context, builder *builder) {
 static gw_status take_chunk(gw_context *context, const gw_chunk *given, gw_refinement *tree) {
     const gw_terrain *terrain = tree->terrain;
     gw_chunk chunk = {0};
-    int32_t size = (int32_t)terrain->options.chunk_size, last[2] = {(terrain->cells[0] - 1) / size, (terrain->cells[1] - 1) / size};
+    int32_t size = (int32_t)terrain->options.chunk_size,
+            last[2] = {(terrain->cells[0] - 1) / size, (terrain->cells[1] - 1) / size};
     GW_TRY(gw_take_struct(context, "gw_chunk", &chunk, sizeof chunk, given));
     GW_TRY(gw_check_range(context, "a chunk's level", chunk.level, 0, 0));
     GW_TRY(gw_check_range(context, "a chunk's x", chunk.x, 0, last[0]));
     GW_TRY(gw_check_range(context, "a chunk's y", chunk.y, 0, last[1]));
     tree->first = (gw_sample){chunk.x * size, chunk.y * size};
-    tree->last = (gw_sample){GW_MIN(size, terrain->cells[0] - tree->first.column), GW_MIN(size, terrain->cells[1] - tree->first.row)};
+    tree->last = (gw_sample){GW_MIN(size, terrain->cells[0] - tree->first.column),
+                             GW_MIN(size, terrain->cells[1] - tree->first.row)};
     tree->keeps_border = true;
     return GW_OK;
 }
@@ -130,7 +134,8 @@ static gw_status mesh_terrain(gw_context *context, const gw_terrain *terrain, co
     builder builder = {{terrain, {0, 0}, {terrain->cells[0], terrain->cells[1]}, terrain->options.keeps_border}, mesh};
     GW_TRY(gw_take_detail(context, terrain, detail, &demand));
     if (demand.detail.rule != GW_RULE_ERROR || demand.detail.triangle_budget > 0)
-        return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "rules by distance and budgets are for patches; a single mesh goes by error");
+        return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE,
+                       "rules by distance and budgets are for patches; a single mesh goes by error");
     GW_TRY(chunk ? take_chunk(context, chunk, &builder.tree) : GW_OK);
     GW_TRY(gw_refine_terrain(context, &demand, &builder.tree));
     return build_mesh(context, &builder);

@@ -16,8 +16,8 @@ void gw_terrain_defaults(gw_terrain_options *options, size_t size) {
 
 static gw_status check_power(gw_context *context, const char *name, uint32_t value, uint32_t low, uint32_t high) {
     if (value < low || value > high || value & (value - 1))
-        return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "%s is %u, but must be a power of two from %u to %u", name,
-                       value, low, high);
+        return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "%s is %u, but must be a power of two from %u to %u",
+                       name, value, low, high);
     return GW_OK;
 }
 
@@ -38,10 +38,12 @@ static gw_status take_options(gw_context *context, const gw_terrain_options *giv
 
 static gw_status check_heightmap(gw_context *context, const gw_heightmap *view, uint32_t fewest) {
     if (view->sample_size != 2 && view->sample_size != 4)
-        return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "sample_size is %u, but must be 2 or 4", view->sample_size);
+        return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "sample_size is %u, but must be 2 or 4",
+                       view->sample_size);
     if (view->columns < fewest || view->rows < fewest)
-        return GW_FAIL(context, GW_CODE_VALUE, GW_NOWHERE, "the heightmap has %u x %u samples, but needs %u x %u or more",
-                       view->columns, view->rows, fewest, fewest);
+        return GW_FAIL(context, GW_CODE_VALUE, GW_NOWHERE,
+                       "the heightmap has %u x %u samples, but needs %u x %u or more", view->columns, view->rows,
+                       fewest, fewest);
     if (GW_MAX(view->columns, view->rows) > GW_MOST_SAMPLES_ACROSS ||
         (uint64_t)view->columns * view->rows * sizeof(float) > SIZE_MAX / 2)
         return GW_FAIL(context, GW_CODE_LIMIT, GW_NOWHERE, "the heightmap has %u x %u samples; the limit is %d a side",
@@ -142,7 +144,8 @@ void gw_terrain_destroy(gw_terrain *terrain) {
         return;
     gw_pool_free(&terrain->history.pool);
     gw_arena_free(&terrain->history.arena);
-    gw_object_release(terrain->allocator, terrain->holes, terrain->hole_pitch * (size_t)terrain->cells[1] * sizeof(uint64_t));
+    gw_object_release(terrain->allocator, terrain->holes,
+                      terrain->hole_pitch * (size_t)terrain->cells[1] * sizeof(uint64_t));
     gw_object_release(terrain->allocator, terrain->nodes, tree_bytes(terrain));
     gw_object_release(terrain->allocator, terrain->samples, sample_bytes(terrain));
     gw_object_release(terrain->allocator, terrain, sizeof *terrain);
@@ -200,7 +203,8 @@ gw_status gw_terrain_get_heights(gw_context *context, const gw_terrain *terrain,
     GW_PUBLIC(context, get_heights(context, terrain, area, heights));
 }
 
-static void list_chunks(const gw_terrain *terrain, gw_node_key key, uint64_t since, gw_their_list list, uint32_t *count) {
+static void list_chunks(const gw_terrain *terrain, gw_node_key key, uint64_t since, gw_their_list list,
+                        uint32_t *count) {
     if (!gw_is_node(terrain, key) || gw_node_at(terrain, key)->revision <= since)
         return;
     if (terrain->options.patch_size << key.level <= terrain->options.chunk_size) {

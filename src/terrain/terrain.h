@@ -1,10 +1,11 @@
 // The inside of a terrain: its samples, its holes, and the quadtree over them.
 //
-// The tree's squares may reach past the last column and row. Their vertices are then clamped to the border, which narrows
-// those squares: any size of heightmap gets a mesh without T-junctions, and no detail is forced along the border.
+// The tree's squares may reach past the last column and row. Their vertices are then clamped to the border, which
+// narrows those squares: any size of heightmap gets a mesh without T-junctions, and no detail is forced along the
+// border.
 //
-// Pairs are indexed by axis: 0 along a row (X), and 1 along a column (Z). Side 2 * axis is the low one, and the next the
-// high one.
+// Pairs are indexed by axis: 0 along a row (X), and 1 along a column (Z). Side 2 * axis is the low one, and the next
+// the high one.
 #ifndef GW_TERRAIN_H
 #define GW_TERRAIN_H
 
@@ -38,8 +39,8 @@ enum {
 /// Errors are the greatest at any sample, in meters. Beside a hole they are at least the width of a triangle.
 typedef struct gw_node {
     float low, high;
-    float error;       ///< Of its plain grid.
-    float finer_error; ///< The greatest of its children, whether or not their sides are split.
+    float error;               ///< Of its plain grid.
+    float finer_error;         ///< The greatest of its children, whether or not their sides are split.
     float stitch[4], split[4]; ///< Of the triangles along each side, in that variant.
     float roughness;
     uint32_t content;
@@ -173,8 +174,9 @@ static inline gw_node_key gw_neighbor_of(gw_node_key key, int side) {
 /// Its samples.
 static inline gw_rect gw_node_rect(const gw_terrain *terrain, gw_node_key key) {
     int32_t bits = terrain->patch_bits + key.level;
-    return (gw_rect){{key.at[0] << bits, key.at[1] << bits},
-                     {GW_MIN((key.at[0] + 1) << bits, terrain->cells[0]), GW_MIN((key.at[1] + 1) << bits, terrain->cells[1])}};
+    return (gw_rect){
+        {key.at[0] << bits, key.at[1] << bits},
+        {GW_MIN((key.at[0] + 1) << bits, terrain->cells[0]), GW_MIN((key.at[1] + 1) << bits, terrain->cells[1])}};
 }
 
 // terrain.c

@@ -11,7 +11,8 @@ static inline float gw_base_uv(const gw_terrain *terrain, int axis, int32_t samp
 }
 
 static inline void gw_begin_terrain_mesh(const gw_terrain *terrain, gw_mesh *mesh) {
-    gw_mesh_begin(mesh, (gw_point){terrain->origin[0], terrain->axes == GW_AXES_UNITY ? terrain->origin[1] : 0 - terrain->origin[1]});
+    gw_mesh_begin(mesh, (gw_point){terrain->origin[0],
+                                   terrain->axes == GW_AXES_UNITY ? terrain->origin[1] : 0 - terrain->origin[1]});
 }
 
 static inline gw_vertex gw_terrain_vertex(const gw_terrain *terrain, gw_sample at, float height) {
@@ -24,7 +25,8 @@ static inline gw_vertex gw_terrain_vertex(const gw_terrain *terrain, gw_sample a
 }
 
 /// Of a triangle that turns from columns toward rows. Room must be reserved.
-static inline void gw_add_terrain_triangle(const gw_terrain *terrain, gw_mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
+static inline void gw_add_terrain_triangle(const gw_terrain *terrain, gw_mesh *mesh, uint32_t a, uint32_t b,
+                                           uint32_t c) {
     bool is_north = terrain->axes == GW_AXES_UNITY;
     gw_mesh_add_triangle(mesh, a, is_north ? b : c, is_north ? c : b);
 }

@@ -54,15 +54,19 @@ void gw_terrain_view_destroy(gw_terrain_view *view) {
 static void set_pattern(gw_terrain_view *view, uint32_t index) {
     gw_patch_grid grid = gw_slot_grid(view, index);
     gw_terrain_patch *patch = &view->slots.items[index].patch;
-    uint32_t size = view->terrain->options.patch_size, width = (uint32_t)gw_patch_extent(&grid, 0), depth = (uint32_t)gw_patch_extent(&grid, 1);
-    uint32_t pattern = gw_node_at(view->terrain, grid.key)->content & GW_HAS_HOLES ? 0 : depth << 16 | width << 4 | grid.sides;
+    uint32_t size = view->terrain->options.patch_size, width = (uint32_t)gw_patch_extent(&grid, 0),
+             depth = (uint32_t)gw_patch_extent(&grid, 1);
+    uint32_t pattern =
+        gw_node_at(view->terrain, grid.key)->content & GW_HAS_HOLES ? 0 : depth << 16 | width << 4 | grid.sides;
     if (pattern != 0 && pattern == patch->pattern)
         return;
     patch->pattern = pattern;
     patch->changes |= GW_PATCH_INDICES;
     uint32_t seam_count = gw_count_bits(grid.sides), plain = 2 * size * size;
-    uint32_t triangles = grid.seams == GW_SEAMS_STITCH ? plain - seam_count * size / 2 : plain + seam_count * gw_most_seam_triangles(view) / 4;
-    patch->index_count = pattern != 0 && width + depth == 4 * size ? 3 * triangles : gw_patch_indices(&grid, NULL, NULL);
+    uint32_t triangles = grid.seams == GW_SEAMS_STITCH ? plain - seam_count * size / 2
+                                                       : plain + seam_count * gw_most_seam_triangles(view) / 4;
+    patch->index_count =
+        pattern != 0 && width + depth == 4 * size ? 3 * triangles : gw_patch_indices(&grid, NULL, NULL);
 }
 
 /// The box takes in the skirts.
@@ -73,7 +77,8 @@ static void set_box(gw_terrain_view *view, uint32_t index) {
     gw_rect rect = gw_node_rect(terrain, grid.key);
     const gw_node *node = gw_node_at(terrain, grid.key);
     uint32_t across = terrain->options.patch_size + 1;
-    patch->cells = (gw_terrain_area){rect.low[0], rect.low[1], (uint32_t)(rect.high[0] - rect.low[0]), (uint32_t)(rect.high[1] - rect.low[1])};
+    patch->cells = (gw_terrain_area){rect.low[0], rect.low[1], (uint32_t)(rect.high[0] - rect.low[0]),
+                                     (uint32_t)(rect.high[1] - rect.low[1])};
     for (size_t axis = 0; axis < 2; axis++) {
         patch->low[2 * axis] = gw_coordinate(terrain, (int)axis, rect.low[axis]);
         patch->high[2 * axis] = gw_coordinate(terrain, (int)axis, rect.high[axis]);
@@ -91,12 +96,15 @@ static void set_box(gw_terrain_view *view, uint32_t index) {
 static uint32_t show(gw_terrain_view *view, const gw_choice *choice) {
     uint32_t index = view->slot_of[choice->node], changes = 0;
     if (index == GW_NONE) {
-        index = view->slot_of[choice->node] = view->vacant.count > 0 ? view->vacant.items[--view->vacant.count] : view->slots.count++;
-        view->slots.items[index] = (gw_patch_slot){{sizeof(gw_terrain_patch), index, .level = (uint32_t)choice->key.level}, choice->key};
+        index = view->slot_of[choice->node] =
+            view->vacant.count > 0 ? view->vacant.items[--view->vacant.count] : view->slots.count++;
+        view->slots.items[index] =
+            (gw_patch_slot){{sizeof(gw_terrain_patch), index, .level = (uint32_t)choice->key.level}, choice->key};
         changes = GW_PATCH_ADDED;
     }
     gw_patch_slot *slot = &view->slots.items[index];
-    bool is_stale = slot->revision != view->terrain->nodes[choice->node].revision, is_reseamed = slot->sides != choice->sides;
+    bool is_stale = slot->revision != view->terrain->nodes[choice->node].revision,
+         is_reseamed = slot->sides != choice->sides;
     slot->revision = view->terrain->nodes[choice->node].revision;
     slot->update = view->update_count;
     slot->sides = choice->sides;
@@ -171,7 +179,8 @@ void gw_terrain_view_get_info(const gw_terrain_view *view, gw_terrain_view_info 
     gw_give_struct(info, size, &ours, sizeof ours);
 }
 
-uint32_t gw_terrain_view_patches(const gw_terrain_view *view, gw_terrain_patch *patches, size_t stride, uint32_t capacity) {
+uint32_t gw_terrain_view_patches(const gw_terrain_view *view, gw_terrain_patch *patches, size_t stride,
+                                 uint32_t capacity) {
     for (uint32_t i = 0; view && patches && i < GW_MIN(view->shown.count, capacity); i++) {
         const gw_patch_slot *slot = &view->slots.items[view->shown.items[i]];
         gw_terrain_patch patch = slot->patch;

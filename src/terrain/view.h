@@ -45,7 +45,9 @@ gw_status gw_choose_patches(gw_context *context, gw_terrain_view *view, const gw
 
 /// What a patch's seams can add to its triangles.
 static inline uint32_t gw_most_seam_triangles(const gw_terrain_view *view) {
-    return view->terrain->options.patch_size * (view->options.seams == GW_SEAMS_SKIRT ? 8 : view->options.seams == GW_SEAMS_SPLIT ? 4 : 0);
+    return view->terrain->options.patch_size * (view->options.seams == GW_SEAMS_SKIRT   ? 8
+                                                : view->options.seams == GW_SEAMS_SPLIT ? 4
+                                                                                        : 0);
 }
 
 #endif
