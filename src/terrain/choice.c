@@ -6,6 +6,9 @@
 /// A morph lasts while the allowed error falls by at least this share of the parent's.
 static const float SHORTEST_MORPH = 0.25f;
 
+/// The ratio of a split that comes before all others and that no budget stops, since a crack would open without it.
+static const double FORCED = -1;
+
 /// A node that is in the tree.
 typedef struct entry {
     gw_node_key key;
@@ -114,7 +117,7 @@ static gw_status judge(chooser *chooser, uint32_t index) {
                             : (double)(chooser->view->options.morphs ? morph_end(chooser, node) + morph_length(node)
                                                                      : error_of(chooser, node));
         if (chooser->terrain->options.keeps_border && is_on_border(chooser->terrain, key))
-            return ask(chooser, (request){0, index, -1});
+            return ask(chooser, (request){FORCED, index, -1});
         if (entry->leeway < needed)
             GW_TRY(ask(chooser, (request){entry->leeway / needed, index, -1}));
     }
@@ -223,7 +226,7 @@ static gw_status grow_tree(chooser *chooser) {
         uint32_t kept = chooser->splits.count;
         GW_TRY(next.side < 0 ? split_entry(chooser, next.entry)
                              : reveal(chooser, gw_neighbor_of(chooser->entries.items[next.entry].key, next.side)));
-        if (budget && chooser->triangles > budget && chooser->splits.count > kept) {
+        if (budget && next.ratio != FORCED && chooser->triangles > budget && chooser->splits.count > kept) {
             take_back(chooser, kept);
             chooser->cutoff = next.ratio;
             break;

@@ -3,6 +3,10 @@
 #include "base/arguments.h"
 #include "base/trig.h"
 
+/// A budget ranks splits by the allowed error over the actual one, so some must be allowed. This is less than any
+/// float, even in pixels at any distance.
+static const double NEXT_TO_NO_ERROR = 0x1p-300;
+
 void gw_camera_defaults(gw_camera *camera, size_t size) {
     gw_camera defaults = {.screen_height = 1080, .up = {0, 1, 0}, .field_of_view = 60, .aspect = 16.0 / 9};
     gw_give_struct(camera, size, &defaults, sizeof defaults);
@@ -75,6 +79,9 @@ gw_status gw_take_detail(gw_context *context, const gw_terrain *terrain, const g
         GW_NEED(context, detail->cameras);
     else if (detail->rule != GW_RULE_ERROR)
         return GW_FAIL(context, GW_CODE_ARGUMENT, GW_NOWHERE, "a rule that goes by distance needs a camera");
+    double *allowed = detail->camera_count > 0 ? &detail->pixel_error : &detail->max_error;
+    if (detail->triangle_budget > 0 && detail->max_error == 0 && *allowed == 0)
+        *allowed = NEXT_TO_NO_ERROR;
     GW_NEW(&context->scratch, demand->eyes, detail->camera_count);
     for (size_t i = 0; i < detail->camera_count; i++)
         GW_TRY(

@@ -86,6 +86,32 @@ TEST(a_larger_budget_reaches_a_smaller_error) {
     }
 }
 
+TEST(a_budget_goes_to_the_largest_error_when_none_is_allowed) {
+    for (uint32_t i = 0; i < 8; i++) {
+        gw_camera camera = camera_at(64, 1e5, 64);
+        gw_terrain_detail detail = within_pixels(0, &camera, i / 4);
+        make_terrain((gw_heightmap){sizeof(gw_heightmap), 129, 129, sizeof(float)}, NULL);
+        for (uint32_t quarter = 0; quarter < 4; quarter++) {
+            gw_terrain_area spike = {quarter & 1 ? 75 : 11, quarter & 2 ? 75 : 11, 1, 1};
+            assert_ok(gw_terrain_set_heights(the.context, the.terrain, &spike, &(float){quarter == i % 4 ? 9 : 1}));
+        }
+        make_view(GW_SEAMS_STITCH, false);
+        detail.triangle_budget = 7 * 2 * 32 * 32; // Enough to split one quarter.
+        assert_int_equal(choose(detail), 7);
+        assert_near(view_info().error, 1, 0);
+    }
+}
+
+TEST(a_budget_does_not_thin_the_border_of_a_tile) {
+    gw_terrain_options options = terrain_defaults();
+    gw_terrain_detail detail = within_meters(1);
+    options.keeps_border = 1;
+    detail.triangle_budget = 1;
+    make_terrain((gw_heightmap){sizeof(gw_heightmap), 257, 257, sizeof(float)}, &options);
+    make_view(GW_SEAMS_STITCH, false);
+    assert_int_equal(choose(detail), 12 * 4 + 4); // Of 4 x 4 nodes, the 12 along the border are split.
+}
+
 TEST(a_vertex_has_the_same_normal_and_uvs_at_every_level) {
     static mesh_vertex vertices[2][33 * 33];
     static float details[33 * 33][2];
@@ -143,4 +169,5 @@ TEST(misuse_is_refused) {
 RUN_TESTS(CASE(a_node_splits_just_where_its_error_passes_the_bound), CASE(the_rules_by_distance_are_those_of_roettger),
           CASE(what_no_camera_sees_is_left_out), CASE(a_still_camera_changes_nothing_and_allocates_nothing),
           CASE(a_larger_budget_reaches_a_smaller_error), CASE(a_vertex_has_the_same_normal_and_uvs_at_every_level),
-          CASE(misuse_is_refused))
+          CASE(a_budget_goes_to_the_largest_error_when_none_is_allowed),
+          CASE(a_budget_does_not_thin_the_border_of_a_tile), CASE(misuse_is_refused))
