@@ -78,18 +78,28 @@ static uint32_t give_ground(const gw_terrain *terrain, const facet *facet, doubl
     return 1;
 }
 
+/// Cells end where their vertices do, which are rounded to floats. The terrain reaches to its exact border too.
+static bool find_cell(const gw_terrain *terrain, int axis, double place, int32_t *cell) {
+    int32_t count = terrain->cells[axis];
+    double along = place / terrain->cell[axis] - terrain->first[axis], hair = 0x1p-20;
+    if (!(along >= -hair && along <= count + hair) &&
+        !(place >= (double)gw_coordinate(terrain, axis, 0) && place <= (double)gw_coordinate(terrain, axis, count)))
+        return false;
+    int32_t found = (int32_t)along;
+    found += (place >= (double)gw_coordinate(terrain, axis, found + 1)) -
+             (place < (double)gw_coordinate(terrain, axis, found));
+    *cell = GW_CLAMP(found, 0, count - 1);
+    return true;
+}
+
 uint32_t gw_terrain_ground_at(const gw_terrain *terrain, const gw_terrain_view *view, double x, double z,
                               gw_ground *ground, size_t size) {
     if (!terrain || (view && view->terrain != terrain))
         return 0;
     double place[2] = {x - terrain->origin[0], z - terrain->origin[1]};
     int32_t cell[2];
-    for (int axis = 0; axis < 2; axis++) {
-        double along = place[axis] / terrain->cell[axis] - terrain->first[axis], hair = 0x1p-20;
-        if (!(along >= -hair && along <= terrain->cells[axis] + hair))
-            return 0;
-        cell[axis] = GW_MIN((int32_t)along, terrain->cells[axis] - 1);
-    }
+    if (!find_cell(terrain, 0, place[0], &cell[0]) || !find_cell(terrain, 1, place[1], &cell[1]))
+        return 0;
     gw_patch_grid grid;
     for (int32_t level = view ? terrain->level_count - 1 : 0, bits = terrain->patch_bits + level;
          !find_grid(terrain, view, (gw_node_key){level, {cell[0] >> bits, cell[1] >> bits}}, &grid); bits--)

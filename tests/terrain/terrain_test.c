@@ -127,6 +127,25 @@ TEST(tiles_that_are_built_apart_meet_exactly) {
     assert_int_equal(borders[1][0], borders[1][1]);
 }
 
+TEST(the_ground_is_found_at_every_vertex_however_it_was_rounded) {
+    gw_terrain_options options = terrain_defaults();
+    for (options.first_column = 0; options.first_column <= 1 << 20; options.first_column += 1 << 18) {
+        gw_heightmap heightmap = hills(102, 9, 1);
+        heightmap.cell_x = 0.3;
+        make_terrain(heightmap, &options);
+        mesh_within(0, NULL);
+        mesh_data mesh = read_mesh();
+        for (const mesh_vertex *vertex = mesh.vertices; vertex < mesh.vertices + mesh.info.vertex_count; vertex++) {
+            double x = (double)vertex->position[0], y = (double)vertex->position[1], z = (double)vertex->position[2];
+            gw_ground hit;
+            assert_near(ground_at(NULL, x, z).position[1], y, 1e-9);
+            if (gw_terrain_cast_ray(the.terrain, NULL, (double[]){x + 1e-3, 99, z}, (double[]){0, -1, 0}, 99, &hit,
+                                    sizeof hit))
+                assert_near(ground_at(NULL, x + 1e-3, z).position[1], hit.position[1], 1e-6);
+        }
+    }
+}
+
 TEST(chunks_keep_the_bound_and_meet_at_every_sample) {
     FOR_TRIALS(20) {
         gw_chunk chunks[32];
@@ -207,5 +226,6 @@ RUN_TESTS(CASE(a_slope_of_any_size_is_two_triangles), CASE(both_axes_have_a_samp
           CASE(a_spike_is_kept_with_few_triangles), CASE(a_height_that_is_infinite_is_refused_by_its_place),
           CASE(voids_are_holes_or_are_filled_to_fit_the_ground_around_them), CASE(a_void_of_sixteen_bits_is_no_pit),
           CASE(tiles_that_are_built_apart_meet_exactly), CASE(chunks_keep_the_bound_and_meet_at_every_sample),
+          CASE(the_ground_is_found_at_every_vertex_however_it_was_rounded),
           CASE(a_seed_gives_the_same_hills_in_any_part), CASE(the_parallel_hook_is_used_and_changes_no_byte),
           CASE(sixteen_bits_with_holes_and_a_view_take_under_a_seventh_more))
