@@ -60,14 +60,15 @@ static void measure_block(const gw_terrain *terrain, int side, int32_t stride, i
     }
 }
 
-static void measure_side(const survey *survey, gw_node_key key, int side, bool was_mixed, gw_node *node) {
+/// `is_stale` if the side must be measured though no sample along it has changed.
+static void measure_side(const survey *survey, gw_node_key key, int side, bool is_stale, gw_node *node) {
     const gw_terrain *terrain = survey->terrain;
     gw_rect rect = gw_node_rect(terrain, key), strip = rect;
     int axis = side / 2;
     int32_t stride = 1 << key.level, across = side & 1 ? rect.high[axis] : rect.low[axis];
     strip.low[axis] = side & 1 ? across - stride : across;
     strip.high[axis] = strip.low[axis] + stride;
-    if (!was_mixed && gw_rect_size(gw_rect_within(strip, survey->dirty)) == 0)
+    if (!is_stale && gw_rect_size(gw_rect_within(strip, survey->dirty)) == 0)
         return;
     node->stitch[side] = node->split[side] = 0;
     if (!gw_is_node(terrain, gw_neighbor_of(key, side)))
@@ -123,7 +124,7 @@ static void measure_node(const survey *survey, gw_node_key key) {
     node->roughness =
         GW_MAX(key.level ? node->roughness : 0, node->error / (triangle * (float)terrain->options.patch_size));
     for (int side = 0; side < 4; side++) {
-        measure_side(survey, key, side, was_mixed, node);
+        measure_side(survey, key, side, was_mixed && node->content != GW_HAS_BOTH, node);
         node->stitch[side] = GW_MAX(node->stitch[side], 2 * least);
     }
     if (gw_rect_size(gw_rect_within(rect, survey->dirty)) > 0)
