@@ -77,7 +77,8 @@ typedef struct gw_terrain_detail {
     double pixel_error;    ///< How tall an error may look; pixels, from 0. Default 2.
     // The next four are for patches alone.
     uint32_t rule; ///< A gw_split_rule. Default GW_RULE_ERROR.
-    /// The most urgent splits are made until the next would pass this, but the root is always drawn. Default 0: none.
+    /// The most urgent splits are made until the next would pass this. The root, and a border that is kept, are drawn
+    /// even so. Default 0: none.
     uint32_t triangle_budget;
     double minimum_resolution; ///< C, 0 to 1e6. Default 1.5.
     double desired_resolution; ///< c, 0 to 1e6. Default 20.
@@ -119,8 +120,8 @@ GW_API void gw_terrain_get_info(const gw_terrain *terrain, gw_terrain_info *info
 GW_API gw_status gw_terrain_get_heights(gw_context *context, const gw_terrain *terrain, const gw_terrain_area *area,
                                         float *heights);
 
-// Edits. Each costs about as much as the samples that it covers. A 16-bit terrain rounds them to its samples, and warns
-// with GW_CODE_CROPPED where they leave its range.
+// Edits. Each measures again the samples that it covers, and the coarse triangles that those may have moved. A 16-bit
+// terrain rounds edits to its samples, and warns with GW_CODE_CROPPED where they leave its range.
 
 GW_API gw_status gw_terrain_sculpt(gw_context *context, gw_terrain *terrain, const gw_terrain_brush *brush);
 GW_API gw_status gw_terrain_set_heights(gw_context *context, gw_terrain *terrain, const gw_terrain_area *area,
