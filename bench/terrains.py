@@ -21,7 +21,7 @@ def ours(job: str, large_side: int) -> Contender:
 
 def martini(build: Path, _: int) -> Timing:
     samples = subprocess.run(command(build, "samples", SIDE), check=True, stdout=subprocess.PIPE).stdout
-    peer = [build / "martini/bin/python", "-B", Path(__file__).with_name("time_martini.py")]
+    peer: list[str | Path] = [build / "martini/bin/python", "-B", Path(__file__).with_name("time_martini.py")]
     return Timing(**json.loads(subprocess.run(peer, input=samples, check=True, stdout=subprocess.PIPE).stdout))
 
 

@@ -47,8 +47,8 @@ static void compare_row(const strip *restrict strip, float t, const float *restr
 }
 
 static float greatest(const float *values, int32_t count) {
-    float found = values[0];
-    for (int32_t i = 1; i < count; i++)
+    float found = -HUGE_VALF;
+    for (int32_t i = 0; i < count; i++)
         found = GW_MAX(found, values[i]);
     return found;
 }
@@ -58,13 +58,15 @@ void gw_measure_leaf(const gw_terrain *terrain, gw_rect rect, uint32_t levels, g
     int32_t count = gw_rect_side(rect, 0), tops[GW_MOST_TERRAIN_LEVELS] = {0}, bottoms[GW_MOST_TERRAIN_LEVELS] = {0};
     strip strips[GW_MOST_TERRAIN_LEVELS];
     float worst[GW_MOST_TERRAIN_LEVELS][PITCH], heights[PITCH], highs[PITCH], depths[PITCH];
-    for (int32_t level = 0; level < terrain->level_count; level++)
-        memset(worst[level], 0, (size_t)count * sizeof(float));
+    for (uint32_t rest = levels; rest; rest &= rest - 1)
+        memset(worst[gw_lowest_bit(rest)], 0, (size_t)count * sizeof(float));
+    for (int32_t i = 0; i < count; i++)
+        highs[i] = depths[i] = -HUGE_VALF;
     for (int32_t row = rect.low[1]; row <= rect.high[1]; row++) {
         gw_load_heights(terrain, gw_sample_index(terrain, rect.low[0], row), count, heights);
         for (int32_t i = 0; i < count; i++) {
-            highs[i] = row == rect.low[1] ? heights[i] : GW_MAX(highs[i], heights[i]);
-            depths[i] = row == rect.low[1] ? -heights[i] : GW_MAX(depths[i], -heights[i]);
+            highs[i] = GW_MAX(highs[i], heights[i]);
+            depths[i] = GW_MAX(depths[i], -heights[i]);
         }
         for (uint32_t rest = levels & ~1u; rest; rest &= rest - 1) {
             int32_t level = (int32_t)gw_lowest_bit(rest);

@@ -33,23 +33,23 @@ static inline gw_sample gw_middle_of(gw_wedge wedge) {
                        wedge.apex.row + (wedge.leg.row + wedge.leg.column) / 2};
 }
 
-static inline bool gw_is_added(const gw_refinement *refinement, gw_sample at) {
-    return refinement->added[(size_t)at.row * refinement->pitch + (uint32_t)at.column / 64] >> (at.column & 63) & 1;
+static inline bool gw_is_added(const gw_refinement *tree, gw_sample at) {
+    return tree->added[(size_t)at.row * tree->pitch + (uint32_t)at.column / 64] >> (at.column & 63) & 1;
 }
 
-static inline gw_sample gw_clamp_sample(const gw_refinement *refinement, gw_sample at) {
-    return (gw_sample){GW_MIN(at.column, refinement->last.column), GW_MIN(at.row, refinement->last.row)};
+static inline gw_sample gw_clamp_sample(const gw_refinement *tree, gw_sample at) {
+    return (gw_sample){GW_MIN(at.column, tree->last.column), GW_MIN(at.row, tree->last.row)};
 }
 
 /// Its apex and the ends of its legs, clamped, and counted in the terrain. False if no area is left.
-bool gw_place_wedge(const gw_refinement *refinement, gw_wedge wedge, gw_sample corners[3]);
+bool gw_place_wedge(const gw_refinement *tree, gw_wedge wedge, gw_sample at[3]);
 
-gw_rect gw_rect_of_triangle(const gw_sample corners[3]);
+gw_rect gw_rect_of_triangle(const gw_sample at[3]);
 
 /// There are two for each of the largest squares.
-gw_wedge gw_root_wedge(const gw_refinement *refinement, int32_t index);
+gw_wedge gw_root_wedge(const gw_refinement *tree, int32_t index);
 
 /// Fills a refinement that has its first four fields, with the fewest vertices that keep the bound.
-gw_status gw_refine_terrain(gw_context *context, const gw_demand *demand, gw_refinement *refinement);
+gw_status gw_refine_terrain(gw_context *context, const gw_demand *demand, gw_refinement *tree);
 
 #endif

@@ -181,9 +181,9 @@ static inline gw_rect gw_node_rect(const gw_terrain *terrain, gw_node_key key) {
 
 // terrain.c
 
-/// A terrain whose samples are not yet set, nor its nodes measured. `heightmap` needs no samples.
-gw_status gw_new_terrain(gw_context *context, const gw_heightmap *heightmap, const gw_terrain_options *options,
-                         gw_terrain **terrain);
+/// A terrain whose samples are not yet set, nor its nodes measured. `view` needs no samples.
+gw_status gw_new_terrain(gw_context *context, const gw_heightmap *view, const gw_terrain_options *given,
+                         gw_terrain **made);
 
 /// Destroys what there is of a new terrain, unless `status` is GW_OK. Returns that.
 gw_status gw_keep_terrain(gw_terrain **terrain, gw_status status);
@@ -234,7 +234,7 @@ uint32_t gw_content_of(const gw_terrain *terrain, gw_rect samples);
 // voids.c
 
 /// Sets the samples from a heightmap of the terrain's size.
-gw_status gw_copy_samples(gw_context *context, gw_terrain *terrain, const gw_heightmap *heightmap);
+gw_status gw_copy_samples(gw_context *context, gw_terrain *terrain, const gw_heightmap *view);
 
 // nodes.c
 

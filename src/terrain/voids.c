@@ -28,9 +28,10 @@ static bool is_void(const gw_heightmap *view, size_t index) {
 static bool convert_row(const copier *copier, size_t first) {
     const gw_heightmap *view = copier->view;
     float scale = copier->terrain->scale, offset = copier->terrain->offset;
-    float *heights = copier->terrain->is_float ? (float *)copier->terrain->samples + first : NULL;
+    bool is_float = copier->terrain->is_float;
+    float *heights = (float *)copier->terrain->samples + (is_float ? first : 0);
     uint32_t is_odd = 0, count = view->columns, void_sample = view->has_void ? view->void_sample : GW_NONE;
-    if (view->sample_size == sizeof(float) && heights) {
+    if (view->sample_size == sizeof(float)) {
         const float *samples = (const float *)view->samples + first;
         for (uint32_t i = 0; i < count; i++) {
             heights[i] = samples[i] * scale + offset;
@@ -39,9 +40,9 @@ static bool convert_row(const copier *copier, size_t first) {
         return is_odd;
     }
     const uint16_t *samples = (const uint16_t *)view->samples + first;
-    if (!heights)
+    if (!is_float)
         memcpy((uint16_t *)copier->terrain->samples + first, samples, count * sizeof *samples);
-    for (uint32_t i = 0; heights && i < count; i++)
+    for (uint32_t i = 0; is_float && i < count; i++)
         heights[i] = (float)samples[i] * scale + offset;
     for (uint32_t i = 0; void_sample != GW_NONE && i < count; i++)
         is_odd |= samples[i] == void_sample;
