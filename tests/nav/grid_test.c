@@ -1,21 +1,17 @@
 #include "support/figures.h"
-
-static gw_grid_options usual_options(void) {
-    gw_grid_options options;
-    gw_grid_defaults(&options, sizeof options);
-    return options;
-}
+#include "support/grids.h"
 
 /// Each three points are a triangle's X and Z.
-static gw_status try_grid(const gw_grid_options *options, gw_grid **grid, const gw_point *points, uint32_t count) {
+static gw_status try_grid(const gw_grid_options *options, double slope, const gw_point *points, uint32_t count) {
     double positions[12][3];
     uint16_t indices[12];
     for (uint32_t i = 0; i < count; i++) {
-        memcpy(positions[i], (double[]){points[i].x, i, points[i].y}, sizeof *positions);
+        memcpy(positions[i], (double[]){points[i].x, points[i].x * slope, points[i].y}, sizeof *positions);
         indices[i] = (uint16_t)i;
     }
     gw_triangles navmesh = {sizeof navmesh, count, count / 3, 0, sizeof(double), sizeof *indices, positions, indices};
-    return gw_grid_create(the.context, &navmesh, options, grid);
+    gw_grid_destroy(the.grid);
+    return gw_grid_create(the.context, &navmesh, NULL, options, &the.grid);
 }
 
 static double side(gw_point a, gw_point b, gw_point c) {
@@ -57,49 +53,41 @@ TEST(each_rule_is_exact_on_a_triangle_cut_in_two) {
         if (ring_area(at, 3) == 0)
             continue;
         gw_point middle = {(at[0].x + at[1].x) / 2, (at[0].y + at[1].y) / 2};
-        gw_grid_options options = {sizeof options, (uint32_t)random_int(0, 2), 70, 9, 1, -64, -4};
-        gw_grid *grid;
-        assert_ok(try_grid(&options, &grid, POINTS(at[0], middle, at[2], at[1], middle, at[2])));
+        gw_grid_options options = {sizeof options, (uint32_t)random_int(0, 2), 70, 9, .cell = 1, -64, -4, 0.4, 90};
+        assert_ok(try_grid(&options, random_int(0, 1) * 0.1, POINTS(at[0], middle, at[2], at[1], middle, at[2])));
         for (int32_t row = 0; row < 9; row++) {
             for (int32_t column = 0; column < 70; column++)
-                assert_int_equal(gw_grid_walkable(grid, column, row),
+                assert_int_equal(gw_grid_walkable(the.grid, 0, &(gw_cell){column, row}),
                                  should_be_walkable(at, options.coverage, column - 64, row - 4));
         }
-        gw_grid_destroy(grid);
     }
 }
 
 TEST(the_origin_stays_at_zero_unless_the_mesh_reaches_below) {
-    gw_grid *grid;
-    assert_ok(try_grid(NULL, &grid, POINTS({2, -2.5}, {6, 1}, {2, 1})));
-    const gw_grid_options *layout = gw_grid_layout(grid);
-    assert_true(layout->origin_x == 0 && layout->origin_z == -3 && layout->columns == 6 && layout->rows == 4);
+    assert_ok(try_grid(NULL, 0, POINTS({2, -2.5}, {6, 1}, {2, 1})));
+    gw_grid_info layout = grid_info();
+    assert_true(layout.origin_x == 0 && layout.origin_z == -3 && layout.columns == 6 && layout.rows == 4);
     assert_int_equal(count_warnings(GW_CODE_ORIGIN), 1);
-    assert_int_equal(gw_grid_walkable(grid, -1, 3), 0);
-    gw_grid_destroy(grid);
+    assert_int_equal(gw_grid_walkable(the.grid, 0, &(gw_cell){-1, 3}), 0);
 }
 
 TEST(decimal_cells_end_where_they_were_meant_to) {
-    gw_grid_options options = usual_options();
+    gw_grid_options options = grid_defaults();
     options.cell = 0.1;
-    gw_grid *grid;
     for (options.coverage = GW_COVERAGE_TOUCH; options.coverage <= GW_COVERAGE_INSIDE; options.coverage++) {
         assert_ok(
-            try_grid(&options, &grid, POINTS({0.3, 0.3}, {0.7, 0.3}, {0.7, 1.1}, {0.3, 0.3}, {0.7, 1.1}, {0.3, 1.1})));
-        assert_int_equal(gw_grid_walkable_count(grid), 4 * 8);
-        gw_grid_destroy(grid);
+            try_grid(&options, 0, POINTS({0.3, 0.3}, {0.7, 0.3}, {0.7, 1.1}, {0.3, 0.3}, {0.7, 1.1}, {0.3, 1.1})));
+        assert_int_equal(grid_info().walkable_count, 4 * 8);
     }
 }
 
 TEST(a_vast_mesh_is_refused_or_cropped_with_a_warning) {
-    gw_grid_options options = usual_options();
-    gw_grid *grid;
-    assert_refused(try_grid(&options, &grid, POINTS({0, 0}, {9e9, 0}, {0, 9e9})), GW_OVER_LIMIT, "larger cell");
+    gw_grid_options options = grid_defaults();
+    assert_refused(try_grid(&options, 0, POINTS({0, 0}, {9e9, 0}, {0, 9e9})), GW_OVER_LIMIT, "larger cell");
     options.columns = options.rows = 5;
-    assert_ok(try_grid(&options, &grid, POINTS({0, 0}, {9e9, 0}, {0, 9e9})));
+    assert_ok(try_grid(&options, 0, POINTS({0, 0}, {9e9, 0}, {0, 9e9})));
     assert_int_equal(count_warnings(GW_CODE_CROPPED), 2);
-    assert_int_equal(gw_grid_walkable_count(grid), 25);
-    gw_grid_destroy(grid);
+    assert_int_equal(grid_info().walkable_count, 25);
 }
 
 RUN_TESTS(CASE(each_rule_is_exact_on_a_triangle_cut_in_two),

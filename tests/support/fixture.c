@@ -44,6 +44,8 @@ static bool destroy_all(void) {
     gw_carving_destroy(the.carving);
     gw_roads_destroy(the.roads);
     gw_plan_destroy(the.plan);
+    gw_grid_destroy(the.grid);
+    gw_search_destroy(the.search);
     gw_terrain_view_destroy(the.view);
     gw_terrain_destroy(the.terrain);
     return the.live_bytes == 0;

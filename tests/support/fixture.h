@@ -28,6 +28,8 @@ typedef struct test_fixture {
     gw_terrain *terrain;   ///< Likewise.
     gw_terrain_view *view; ///< Likewise.
     gw_plan *plan;         ///< Likewise.
+    gw_grid *grid;         ///< Likewise.
+    gw_search *search;     ///< Likewise.
 
     size_t live_bytes, peak_bytes, allocations;
     size_t failing_allocation; ///< The value of `allocations` that fails; 0 for none.

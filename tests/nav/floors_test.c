@@ -1,0 +1,122 @@
+#include "support/grids.h"
+#include "support/plans.h"
+
+static gw_cell cell_at(double x, double y, double z) {
+    gw_cell cell;
+    assert_true(gw_grid_locate(the.grid, (double[]){x, y, z}, &cell));
+    return cell;
+}
+
+static bool reaches(gw_cell from, gw_cell to) {
+    return gw_grid_reaches(the.grid, 0, &from, &to);
+}
+
+TEST(stacked_floors_get_layers_with_their_heights_and_area_types) {
+    lay_decks(NULL, DECKS({0, 8, 0, 4, 6, 6, 5}, {0, 8, 0, 4, 0, 0.8}, {2, 6, 0, 4, 3, 3, 2}));
+    assert_true(grid_info().layer_count == 3 && grid_info().link_count == 0 && grid_info().walkable_count == 80);
+    assert_near(cell_info((gw_cell){3, 1, 0}).center[1], 0.35, 1e-6);
+    assert_true(cell_info((gw_cell){3, 1, 1}).center[1] == 3 && cell_info((gw_cell){3, 1, 1}).area_type == 2);
+    assert_true(cell_info((gw_cell){3, 1, 2}).center[1] == 6 && cell_info((gw_cell){3, 1, 2}).area_type == 5);
+    assert_false(reaches(cell_at(1, 0, 1), cell_at(1, 6, 1)));
+    assert_int_equal(gw_context_warning_count(the.context), 0);
+}
+
+TEST(a_ledge_parts_floors_and_a_step_does_not) {
+    lay_decks(NULL, DECKS({0, 4, 0, 4}, {4, 8, 0, 4, 0.3, 0.3}, {8, 12, 0, 4, 2, 2}));
+    assert_true(reaches(cell_at(1, 0, 1), cell_at(7, 0, 1)));
+    assert_false(reaches(cell_at(1, 0, 1), cell_at(8.5, 2, 1)));
+}
+
+TEST(a_steep_ramp_stays_one_floor_unless_it_is_too_steep) {
+    gw_grid_options options = grid_defaults();
+    for (int i = 0; i < 2; i++, options.steepest = 45) {
+        lay_decks(&options, DECKS({0, 4, 0, 4}, {4, 8, 0, 4, 0, 6}, {8, 12, 0, 4, 6, 6}));
+        assert_int_equal(reaches(cell_at(1, 0, 1), cell_at(11, 6, 1)), i == 0);
+        assert_int_equal(grid_info().layer_count, 1);
+    }
+}
+
+TEST(each_storey_follows_the_rule_as_it_would_alone) {
+    FOR_TRIALS(300) {
+        gw_grid_options options = grid_defaults();
+        deck decks[8];
+        bool alone[2][20 * 20];
+        options.coverage = (uint32_t)random_int(0, 2);
+        options.columns = options.rows = 20;
+        for (int i = 0; i < 8; i++) {
+            double west = random_int(0, 40) / 4.0, north = random_int(0, 40) / 4.0, y = i < 4 ? 0 : 5;
+            decks[i] = (deck){west, west + random_int(1, 40) / 4.0, north, north + random_int(1, 40) / 4.0, y, y};
+        }
+        for (size_t storey = 0; storey < 2; storey++) {
+            lay_decks(&options, decks + 4 * storey, 4);
+            for (int i = 0; i < 20 * 20; i++)
+                alone[storey][i] = gw_grid_walkable(the.grid, 0, &(gw_cell){i % 20, i / 20});
+        }
+        lay_decks(&options, decks, 8);
+        gw_grid_info info = grid_info();
+        FOR_CELLS (cell, info) {
+            if (!gw_grid_walkable(the.grid, 0, &cell))
+                continue;
+            bool *expected = &alone[cell_info(cell).center[1] > 2][cell.row * 20 + cell.column];
+            assert_true(*expected);
+            *expected = false;
+        }
+        assert_null(memchr(alone, true, sizeof alone));
+    }
+}
+
+TEST(erosion_leaves_the_cells_that_an_agent_fits_on) {
+    gw_grid_options options = grid_defaults();
+    options.cell = 0.5;
+    options.erosion = 0.75;
+    lay_decks(&options, DECKS({0, 5, 0, 4}));
+    assert_int_equal(grid_info().walkable_count, 8 * 6);
+    lay_decks(&options, DECKS({0, 10, 0, 10}, {10, 20, 0, 4, 0, 3}, {20, 24, 0, 10, 3, 3}, {0, 20, 6, 10, 3, 3}));
+    assert_true(reaches(cell_at(2, 0, 8), cell_at(2, 3, 8)));
+}
+
+TEST(cells_that_join_or_split_regions_are_warned_of) {
+    gw_grid_options options = grid_defaults();
+    lay_decks(&options, DECKS({0, 4.2, 0, 3}, {4.6, 9, 0, 3}));
+    assert_int_equal(count_warnings(GW_CODE_JOINED), 1);
+    assert_holds(gw_context_warning(the.context, 0)->message, "X = 4");
+    options.cell = 0.1;
+    lay_decks(&options, DECKS({0, 4.2, 0, 3}, {4.6, 9, 0, 3}));
+    assert_int_equal(gw_context_warning_count(the.context), 0);
+    options.cell = 1;
+    options.coverage = GW_COVERAGE_CENTER;
+    lay_decks(&options, DECKS({0, 4, 0, 3}, {4, 6, 1, 1.3}, {6, 9, 0, 3}));
+    assert_true(count_warnings(GW_CODE_SPLIT) == 1 && count_warnings(GW_CODE_JOINED) == 0);
+}
+
+TEST(a_level_is_walkable_only_under_enough_headroom) {
+    gw_grid_options options = grid_defaults();
+    options.headroom = 1.8;
+    lay_decks(&options, DECKS({0, 9, 0, 3}, {0, 3, 0, 3, 1, 1}, {6, 9, 0, 3, 2, 2}));
+    assert_near(cell_info(cell_at(1, 0, 1)).center[1], 1, 0);
+    assert_near(cell_info(cell_at(7, 0, 1)).center[1], 0, 0);
+    assert_int_equal(grid_info().walkable_count, 36);
+}
+
+TEST(a_house_is_walked_through_its_doors_alone) {
+    gw_grid_options options = grid_defaults();
+    options.cell = 0.25;
+    for (int i = 0; i < 4; i++) {
+        double z = i & 1 ? 3 : -3;
+        use_axes(i & 1 ? GW_AXES_UNITY : GW_AXES_GLTF);
+        put_house();
+        put_wall(0.1, POINTS({4.1, 0}, {4.1, 6}));
+        put_line(style_of(i < 2 ? GW_WALL_DOOR : GW_WALL_WINDOW, 0.1, 0), POINTS({4.1, 1}, {4.1, 2}));
+        update_rooms();
+        assert_ok(gw_plan_mesh(the.context, the.plan, NULL, NULL, the.mesh));
+        assert_ok(gw_grid_from_mesh(the.context, the.mesh, &options, &the.grid));
+        assert_int_equal(cell_info(cell_at(2, 0, z)).area_type, GW_MATERIAL_FLOOR);
+        assert_int_equal(reaches(cell_at(2, 0, z), cell_at(8, 0, z)), i < 2);
+    }
+}
+
+RUN_TESTS(CASE(stacked_floors_get_layers_with_their_heights_and_area_types),
+          CASE(a_ledge_parts_floors_and_a_step_does_not), CASE(a_steep_ramp_stays_one_floor_unless_it_is_too_steep),
+          CASE(each_storey_follows_the_rule_as_it_would_alone), CASE(erosion_leaves_the_cells_that_an_agent_fits_on),
+          CASE(cells_that_join_or_split_regions_are_warned_of), CASE(a_level_is_walkable_only_under_enough_headroom),
+          CASE(a_house_is_walked_through_its_doors_alone))
