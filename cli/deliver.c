@@ -16,6 +16,14 @@ static const struct {
                     {".svg", gw_export_svg},
                     {".png", gw_export_png}};
 
+static const struct {
+    const char *extension;
+    gw_status (*write)(gw_context *, const gw_grid *, const gw_grid_export_options *, gw_bytes *);
+} GRID_WRITERS[] = {{".xml", gw_export_map_mask},
+                    {".map", gw_export_moving_ai_map},
+                    {".png", gw_export_grid_png},
+                    {".svg", gw_export_grid_svg}};
+
 static const char *extension_of(const char *path) {
     const char *dot = strrchr(path, '.');
     return dot ? dot : "";
@@ -80,11 +88,25 @@ static gw_status encode_lanes(const job *job) {
     return status;
 }
 
+static gw_status encode_grid(const job *job, const char *extension) {
+    gw_grid_export_options options = job->grid_export;
+    options.picture_size = job->export.picture_size;
+    options.wire = job->export.wire;
+    for (size_t i = 0; i < sizeof GRID_WRITERS / sizeof *GRID_WRITERS; i++) {
+        if (strcasecmp(extension, GRID_WRITERS[i].extension) == 0)
+            return GRID_WRITERS[i].write(job->context, job->grid, &options, job->bytes);
+    }
+    if (strcasecmp(extension, ".gwgrid") == 0)
+        return gw_grid_save(job->context, job->grid, job->bytes);
+    gw_status status = gw_grid_mesh(job->context, job->grid, options.agent, job->has_cubes, job->mesh);
+    return status != GW_OK ? status
+                           : (strcasecmp(extension, ".glb") == 0 ? gw_export_glb : gw_export_obj)(
+                                 job->context, job->mesh, &job->export, job->bytes);
+}
+
 static gw_status encode(const job *job, const char *extension) {
     if (job->grid)
-        return strcasecmp(extension, ".png") == 0
-                   ? gw_export_grid_png(job->context, job->grid, job->bytes)
-                   : gw_export_map_mask(job->context, job->grid, job->map_id, job->bytes);
+        return encode_grid(job, extension);
     if (job->writes_texels)
         return gw_export_texels_png(job->context, job->look.texels, job->look.width, job->look.height, job->bytes);
     if (job->paths)

@@ -32,8 +32,8 @@ bool start_job(job *job, option *options, option *more) {
         {"--wire", "", "draw every triangle in an .svg", .flag = &job->export.wire},
         {0},
     };
-    if (!strstr(job->command->formats, ".svg"))
-        common[2].name = NULL; // The rest are for pictures of meshes.
+    if (job->command->run == run_path)
+        common[3].name = NULL; // It draws no triangles.
     option *const tables[] = {options, more ? more : common, more ? common : NULL, NULL};
     parse_result result = parse_options(job->command->name, job->words, tables, &job->input);
     if (result == HELP_ASKED)
@@ -73,6 +73,7 @@ void release_job(job *job) {
     gw_bytes_destroy(job->texels);
     free(job->textures[0].data);
     free(job->textures[1].data);
+    gw_search_destroy(job->search);
     gw_grid_destroy(job->grid);
     gw_mesh_destroy(job->mesh);
     gw_mesh_destroy(job->roof);
@@ -123,7 +124,7 @@ static void print_diagnostic(const job *job, const char *severity, const gw_diag
     fprintf(stderr, ": %s: %s\n", severity, diagnostic->message);
 }
 
-static bool add_warning(job *job, const gw_diagnostic *warning) {
+bool add_warning(job *job, const gw_diagnostic *warning) {
     json_t *warnings = json_object_get(job->report, "warnings");
     if (json_array_size(warnings) < MOST_PRINTED_WARNINGS)
         print_diagnostic(job, "warning", warning);

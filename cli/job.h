@@ -58,7 +58,9 @@ struct job {
     bool writes_texels; ///< A .png is then those, and no picture of the mesh.
     file_content textures[2];
     gw_grid *grid;
-    int64_t map_id;
+    gw_grid_export_options grid_export;
+    uint32_t has_cubes; ///< The grid's mesh has a block for each cell.
+    gw_search *search;
     gw_mesh *mesh, *roof;
     gw_bytes *bytes;
 };
@@ -85,6 +87,7 @@ bool report(job *job, const char *key, json_t *value);
 /// Returns `list` with `item` appended, or null if either is null or memory runs out. Takes over both.
 json_t *appended(json_t *list, json_t *item);
 
+bool add_warning(job *job, const gw_diagnostic *warning);
 bool warn_of_emptiness(job *job, const char *message);
 
 /// Writes `job->grid` or `job->paths` if there is one, or else `job->mesh` or `job->shape`, and the report; then
@@ -101,5 +104,6 @@ bool run_roads(job *job);
 bool run_plan(job *job);
 bool run_terrain(job *job);
 bool run_grid(job *job);
+bool run_path(job *job);
 
 #endif

@@ -19,7 +19,10 @@ static const command COMMANDS[] = {
      SHAPE_FORMATS, run_plan},
     {"terrain", "Mesh a heightmap within an error bound",
      "a PNG, GeoTIFF, .asc, .hgt or raw heightmap, or the word fractal", MESH_FORMATS, run_terrain},
-    {"grid", "Turn a navmesh into a walkability grid", "a Wavefront OBJ", ".xml .png", run_grid},
+    {"grid", "Turn a navmesh into a walkability grid",
+     "a navmesh or a level (OBJ, Unity's JSON or .glb), or a grid to convert", ".xml .map .png .gwgrid .svg .glb .obj",
+     run_grid},
+    {"path", "Find the shortest way over a grid", "a grid: MapMask, Moving AI .map, PNG or .gwgrid", ".svg", run_path},
 };
 
 enum {

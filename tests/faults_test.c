@@ -105,10 +105,14 @@ static gw_status run_terrain(void) {
 
 static gw_status run_grid(void) {
     const gw_triangles *navmesh;
-    GW_TRY(gw_import_triangles(the.context, the.import, inputs[0].data, inputs[0].size, &navmesh));
+    GW_TRY(gw_import_triangles(the.context, the.import, inputs[0].data, inputs[0].size, NULL, &navmesh, NULL, 0));
     GW_TRY(gw_grid_create(the.context, navmesh, NULL,
                           &(gw_grid_options){sizeof(gw_grid_options), GW_COVERAGE_INSIDE, .cell = 0.5}, &made.grid));
-    return gw_export_map_mask(the.context, made.grid, 1, the.bytes);
+    GW_TRY(gw_export_map_mask(the.context, made.grid, NULL, the.bytes));
+    gw_grid_destroy(made.grid);
+    GW_TRY(gw_import_grid(the.context, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes), NULL, &made.grid, NULL));
+    gw_grid_export_options preview = {sizeof preview, .picture_size = 100, .draws_squares = 1, .navmesh = navmesh};
+    return gw_export_grid_svg(the.context, made.grid, &preview, the.bytes);
 }
 
 static gw_status run_once(gw_status (*run)(void)) {

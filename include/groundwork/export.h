@@ -40,6 +40,21 @@ typedef struct gw_export_options {
     const void *unused;                 ///< Null.
 } gw_export_options;
 
+typedef struct gw_grid_export_options {
+    uint32_t size;
+    uint32_t agent;         ///< A cell is walkable if this one fits on it. Default 0.
+    int32_t layer;          ///< Default -1: all, from above.
+    uint32_t reserved;      ///< 0.
+    int64_t map_id;         ///< For MapMask. Default 1.
+    uint32_t picture_size;  ///< This and the rest are for an SVG. Its longer side; pixels, 16 to 4096. Default 1200.
+    uint32_t wire;          ///< 1 shows every triangle of the navmesh. Default 0: its outline.
+    uint32_t draws_squares; ///< 1 shows the quadtree. Default 0.
+    uint32_t corner_count;
+    const gw_cell *corners;      ///< Of a path, such as gw_search_corners gives. Default null.
+    const gw_triangles *navmesh; ///< Drawn under the cells. Default null.
+} gw_grid_export_options;
+
+GW_API void gw_grid_export_defaults(gw_grid_export_options *options, size_t size);
 GW_API void gw_export_defaults(gw_export_options *options, size_t size);
 GW_API void gw_terrain_textures_defaults(gw_terrain_textures *textures, size_t size);
 
@@ -99,9 +114,19 @@ GW_API gw_status gw_export_texels_png(gw_context *context, const uint8_t *texels
                                       gw_bytes *file);
 
 /// MapMask XML: 1 is walkable, and the first row has the greatest Z.
-GW_API gw_status gw_export_map_mask(gw_context *context, const gw_grid *grid, int64_t map_id, gw_bytes *file);
+GW_API gw_status gw_export_map_mask(gw_context *context, const gw_grid *grid, const gw_grid_export_options *options,
+                                    gw_bytes *file);
+
+/// A Moving AI .map, which starts with row 0 and holds no cell size or origin.
+GW_API gw_status gw_export_moving_ai_map(gw_context *context, const gw_grid *grid,
+                                         const gw_grid_export_options *options, gw_bytes *file);
 
 /// A pixel for each cell, white where walkable, with rows in MapMask's order.
-GW_API gw_status gw_export_grid_png(gw_context *context, const gw_grid *grid, gw_bytes *file);
+GW_API gw_status gw_export_grid_png(gw_context *context, const gw_grid *grid, const gw_grid_export_options *options,
+                                    gw_bytes *file);
+
+/// A preview with the greatest Z at the top and a color for each layer. Its unit is a cell.
+GW_API gw_status gw_export_grid_svg(gw_context *context, const gw_grid *grid, const gw_grid_export_options *options,
+                                    gw_bytes *file);
 
 #endif

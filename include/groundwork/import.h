@@ -6,6 +6,7 @@
 #ifndef GROUNDWORK_IMPORT_H
 #define GROUNDWORK_IMPORT_H
 
+#include "grid.h"
 #include "plan.h"
 #include "roads.h"
 #include "terrain.h"
@@ -171,6 +172,40 @@ typedef struct gw_plan_file_info {
     char layers[1024];    ///< As many of their names as fit, in UTF-8, each ended by a line feed.
 } gw_plan_file_info;
 
+typedef struct gw_triangle_options {
+    uint32_t size;
+    uint32_t mirrors_x; ///< 1 negates X, as most exporters from Unity did. What faces up stays so. Default 0.
+} gw_triangle_options;
+
+/// What a file says of its triangles.
+typedef struct gw_triangle_info {
+    uint32_t size;
+    uint32_t is_level; ///< 1 if Groundwork wrote it, so that it is no navmesh: see the headroom of gw_grid_options.
+    /// One for each triangle: Unity's area, or in a file of Groundwork's the gw_material. Null if the file has none.
+    /// Valid as long as the triangles.
+    const uint8_t *area_types;
+    const void *unused; ///< Null.
+} gw_triangle_info;
+
+/// For a grid file that does not state these itself. One that states others keeps its own, with a warning.
+typedef struct gw_grid_file_options {
+    uint32_t size;
+    uint32_t reserved;         ///< 0.
+    double cell;               ///< Meters, 1e-6 to 1e6. Default NaN: 1.
+    double origin_x, origin_z; ///< Default NaN: 0.
+} gw_grid_file_options;
+
+/// Queries for paths.
+typedef struct gw_scenario {
+    uint32_t size;
+    uint32_t query_count;
+    uint32_t columns, rows; ///< Of the map that the first query is for; 0 if there is none.
+    const gw_cell *ends;    ///< The start and the goal of each query, in layer 0.
+    const uint32_t *lines;  ///< The line of each in its file.
+} gw_scenario;
+
+GW_API void gw_triangle_defaults(gw_triangle_options *options, size_t size);
+GW_API void gw_grid_file_defaults(gw_grid_file_options *options, size_t size);
 GW_API void gw_plan_file_defaults(gw_plan_file_options *options, size_t size);
 GW_API void gw_outline_defaults(gw_outline_options *options, size_t size);
 GW_API void gw_heightmap_defaults(gw_heightmap_options *options, size_t size);
@@ -190,9 +225,23 @@ GW_API gw_status gw_import_polygons(gw_context *context, gw_import *import, cons
 GW_API gw_status gw_import_lines(gw_context *context, gw_import *import, const void *file, size_t size,
                                  const gw_lines **lines);
 
-/// The faces of a Wavefront OBJ, with X, Y and Z as the file has them.
+/// The faces of a Wavefront OBJ, Unity's NavMeshTriangulation as JSON, or the scene of a .glb, with X, Y and Z as the
+/// file has them. `options` and `info` may be null.
 GW_API gw_status gw_import_triangles(gw_context *context, gw_import *import, const void *file, size_t size,
-                                     const gw_triangles **triangles);
+                                     const gw_triangle_options *options, const gw_triangles **triangles,
+                                     gw_triangle_info *info, size_t info_size);
+
+/// Sets `is_grid` to 1 for a file that gw_import_grid is meant for, and to 0 for one that gw_import_triangles is.
+GW_API gw_status gw_import_is_grid(gw_context *context, const void *file, size_t size, uint32_t *is_grid);
+
+/// Makes a grid of MapMask, a Moving AI .map, a PNG in MapMask's order, or what gw_grid_save wrote. `map_id` is set
+/// only if the file has one. It and `options` may be null.
+GW_API gw_status gw_import_grid(gw_context *context, const void *file, size_t size, const gw_grid_file_options *options,
+                                gw_grid **grid, int64_t *map_id);
+
+/// The queries of a Moving AI .scen, without its lengths.
+GW_API gw_status gw_import_scenario(gw_context *context, gw_import *import, const void *file, size_t size,
+                                    const gw_scenario **scenario);
 
 /// The samples of a PNG, a GeoTIFF, an ESRI ASCII grid, an SRTM .hgt or a raw file, any of which may be in a zip. Cells
 /// and heights are in meters. North is -Z in glTF's axes and +Z in Unity's, but a raw file keeps its order of rows.

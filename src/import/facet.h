@@ -6,9 +6,11 @@
 #include "base/space.h"
 
 typedef struct gw_model {
-    gw_arena *arena; ///< Holds both arrays; neither of the context's.
+    gw_arena *arena; ///< Holds the arrays; neither of the context's.
     GW_ARRAY(gw_vector) points;
-    gw_index_array corners; ///< Three for each triangle.
+    gw_index_array corners;       ///< Three for each triangle.
+    GW_ARRAY(uint8_t) area_types; ///< One for each triangle, or none at all.
+    bool is_own;                  ///< Groundwork wrote the file.
 } gw_model;
 
 /// Adds the triangles of a polygon whose three or more `corners` are among the model's points. One that crosses itself

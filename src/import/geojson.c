@@ -2,22 +2,15 @@
 // by its path from the top, such as features[3].geometry.coordinates[0].
 #include "import/features.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
 #include "base/arguments.h"
 #include "base/number.h"
+#include "import/json.h"
 
 enum {
     DEEPEST_COLLECTION = 16
 };
-
-/// The last step of a path: a member's name, or if that is null an index.
-typedef struct path {
-    const struct path *parent;
-    const char *member;
-    size_t index;
-} path;
 
 typedef struct reader {
     gw_context *context;
@@ -36,42 +29,18 @@ static const struct {
     {"polygon", GW_FEATURE_POLYGON, 2},  {"multipolygon", GW_FEATURE_POLYGON, 3},
 };
 
-static size_t write_path(const path *path, char *text, size_t size) {
-    if (!path)
-        return 0;
-    size_t used = write_path(path->parent, text, size);
-    int added = path->member ? snprintf(text + used, size - used, "%s%s", used ? "." : "", path->member)
-                             : snprintf(text + used, size - used, "[%zu]", path->index);
-    return GW_MIN(used + (size_t)added, size - 1);
-}
-
-static gw_status refuse(const reader *reader, gw_code code, const path *path, const char *cause, const char *detail) {
-    char place[128] = "the top level";
-    write_path(path, place, sizeof place);
-    return GW_FAIL(reader->context, code, GW_NOWHERE, "%s: %s%s", place, cause, detail);
-}
-
-static gw_status expect(const reader *reader, const path *path, const json_t *found, const char *wanted) {
-    static const char *const names[] = {
-        [JSON_OBJECT] = ", but found an object", [JSON_ARRAY] = ", but found a list",
-        [JSON_STRING] = ", but found text",      [JSON_INTEGER] = ", but found a number",
-        [JSON_REAL] = ", but found a number",    [JSON_TRUE] = ", but found true",
-        [JSON_FALSE] = ", but found false",      [JSON_NULL] = ", but found null"};
-    return refuse(reader, GW_CODE_SYNTAX, path, wanted, found ? names[json_typeof(found)] : ", but found nothing");
-}
-
-static gw_status read_position(reader *reader, const path *at, const json_t *position) {
+static gw_status read_position(reader *reader, const gw_json_path *at, const json_t *position) {
     if (!json_is_array(position))
-        return expect(reader, at, position, "expected a position such as [x, y]");
+        return gw_json_expect(reader->context, at, position, "expected a position such as [x, y]");
     double values[2];
     for (size_t axis = 0; axis < 2; axis++) {
         const json_t *number = json_array_get(position, axis);
         if (!json_is_number(number))
-            return expect(reader, &(path){at, NULL, axis}, number, "expected a number");
+            return gw_json_expect(reader->context, &(gw_json_path){at, NULL, axis}, number, "expected a number");
         values[axis] = json_number_value(number);
         if (fabs(values[axis]) > GW_MAX_COORDINATE)
-            return refuse(reader, GW_CODE_COORDINATE, &(path){at, NULL, axis},
-                          "coordinates must be within +-1e15, but this is ", gw_exact_text(values[axis]).text);
+            return gw_json_refuse(reader->context, GW_CODE_COORDINATE, &(gw_json_path){at, NULL, axis},
+                                  "coordinates must be within +-1e15, but this is ", gw_exact_text(values[axis]).text);
     }
     GW_PUSH(&reader->context->scratch, reader->features->points, (gw_point){values[0], values[1]});
     const json_t *height = json_array_get(position, 2);
@@ -103,14 +72,15 @@ static gw_status close_feature(reader *reader) {
     return GW_OK;
 }
 
-static gw_status read_coordinates(reader *reader, const path *at, const json_t *list, int depth) {
+static gw_status read_coordinates(reader *reader, const gw_json_path *at, const json_t *list, int depth) {
     uint32_t first = reader->features->points.count;
     if (depth == 0)
         GW_TRY(read_position(reader, at, list));
     else if (!json_is_array(list))
-        return expect(reader, at, list, depth == 1 ? "expected a list of positions" : "expected a list of lists");
+        return gw_json_expect(reader->context, at, list,
+                              depth == 1 ? "expected a list of positions" : "expected a list of lists");
     for (size_t i = 0; depth > 0 && i < json_array_size(list); i++)
-        GW_TRY(read_coordinates(reader, &(path){at, NULL, i}, json_array_get(list, i), depth - 1));
+        GW_TRY(read_coordinates(reader, &(gw_json_path){at, NULL, i}, json_array_get(list, i), depth - 1));
     if (depth == (reader->feature.kind == GW_FEATURE_POINTS ? 0 : 1))
         return close_run(reader, first);
     return depth == 2 ? close_feature(reader) : GW_OK;
@@ -133,39 +103,42 @@ static gw_status read_properties(reader *reader, json_t *properties) {
     return GW_OK;
 }
 
-static gw_status read_object(reader *reader, const path *at, const json_t *object, int nesting);
+static gw_status read_object(reader *reader, const gw_json_path *at, const json_t *object, int nesting);
 
-static gw_status read_collection(reader *reader, const path *at, const json_t *list, int nesting, bool of_features) {
+static gw_status read_collection(reader *reader, const gw_json_path *at, const json_t *list, int nesting,
+                                 bool of_features) {
     if (!json_is_array(list))
-        return expect(reader, at, list, "expected a list");
+        return gw_json_expect(reader->context, at, list, "expected a list");
     for (size_t i = 0; i < json_array_size(list); i++) {
         if (of_features) {
             reader->feature.number = (int64_t)i;
             reader->feature.property_count = 0;
         }
-        GW_TRY(read_object(reader, &(path){at, NULL, i}, json_array_get(list, i), nesting + 1));
+        GW_TRY(read_object(reader, &(gw_json_path){at, NULL, i}, json_array_get(list, i), nesting + 1));
     }
     return GW_OK;
 }
 
-static gw_status read_object(reader *reader, const path *at, const json_t *object, int nesting) {
+static gw_status read_object(reader *reader, const gw_json_path *at, const json_t *object, int nesting) {
     if (json_is_null(object))
         return GW_OK;
     if (!json_is_object(object))
-        return expect(reader, at, object, "expected a GeoJSON object");
+        return gw_json_expect(reader->context, at, object, "expected a GeoJSON object");
     if (nesting > DEEPEST_COLLECTION)
-        return refuse(reader, GW_CODE_LIMIT, NULL, "collections are nested more than 16 deep", "");
+        return gw_json_refuse(reader->context, GW_CODE_LIMIT, NULL, "collections are nested more than 16 deep", "");
     const char *type = json_string_value(json_object_get(object, "type"));
     if (!type)
-        return refuse(reader, GW_CODE_SYNTAX, at, "the object has no \"type\", so it is not GeoJSON", "");
+        return gw_json_refuse(reader->context, GW_CODE_SYNTAX, at, "the object has no \"type\", so it is not GeoJSON",
+                              "");
     if (gw_is_one_of(type, "featurecollection geometrycollection")) {
         bool of_features = gw_is_one_of(type, "featurecollection");
         const char *member = of_features ? "features" : "geometries";
-        return read_collection(reader, &(path){at, member}, json_object_get(object, member), nesting, of_features);
+        return read_collection(reader, &(gw_json_path){at, member}, json_object_get(object, member), nesting,
+                               of_features);
     }
     if (gw_is_one_of(type, "feature")) {
         GW_TRY(read_properties(reader, json_object_get(object, "properties")));
-        return read_object(reader, &(path){at, "geometry"}, json_object_get(object, "geometry"), nesting + 1);
+        return read_object(reader, &(gw_json_path){at, "geometry"}, json_object_get(object, "geometry"), nesting + 1);
     }
     for (size_t i = 0; i < GW_COUNT_OF(GEOMETRIES); i++) {
         if (!gw_is_one_of(type, GEOMETRIES[i].name))
@@ -173,12 +146,12 @@ static gw_status read_object(reader *reader, const path *at, const json_t *objec
         const json_t *coordinates = json_object_get(object, "coordinates");
         reader->feature.kind = GEOMETRIES[i].kind;
         if (!json_is_array(coordinates) || json_array_size(coordinates) > 0)
-            GW_TRY(read_coordinates(reader, &(path){at, "coordinates"}, coordinates, GEOMETRIES[i].depth));
+            GW_TRY(read_coordinates(reader, &(gw_json_path){at, "coordinates"}, coordinates, GEOMETRIES[i].depth));
         return close_feature(reader);
     }
     char quoted[48];
     (void)snprintf(quoted, sizeof quoted, "\"%.40s\"", type);
-    return refuse(reader, GW_CODE_SYNTAX, &(path){at, "type"}, "GeoJSON has no type ", quoted);
+    return gw_json_refuse(reader->context, GW_CODE_SYNTAX, &(gw_json_path){at, "type"}, "GeoJSON has no type ", quoted);
 }
 
 /// The first member at any depth that is not a list, or null. Adds the lists around it to `depth`.
@@ -205,27 +178,9 @@ static gw_status read_list(reader *reader, const json_t *list) {
     return close_feature(reader);
 }
 
-static gw_status refuse_syntax(gw_context *context, const json_error_t *error) {
-    gw_place place = {.line = (uint32_t)GW_MAX(error->line, 0), .column = (uint32_t)GW_MAX(error->column, 0)};
-    switch (error->text[0] ? json_error_code(error) : json_error_out_of_memory) {
-    case json_error_out_of_memory:
-        return GW_OUT_OF_MEMORY;
-    case json_error_stack_overflow:
-        return GW_FAIL(context, GW_CODE_LIMIT, place, "the JSON is nested too deeply");
-    case json_error_invalid_utf8:
-        return GW_FAIL(context, GW_CODE_SYNTAX, place, "the text is not UTF-8; save it as that");
-    case json_error_premature_end_of_input:
-        return GW_FAIL(context, GW_CODE_SYNTAX, place, "the JSON is cut short");
-    default:
-        return GW_FAIL(context, GW_CODE_SYNTAX, place, "the JSON is not valid: %s", error->text);
-    }
-}
-
 gw_status gw_read_geojson(gw_context *context, const gw_source *source, gw_features *features) {
-    json_error_t error;
-    json_t *root = json_loadb(source->text, source->size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
-    if (!root)
-        return refuse_syntax(context, &error);
+    json_t *root;
+    GW_TRY(gw_parse_json(context, source, JSON_ALLOW_NUL, &root));
     *features = (gw_features){0};
     reader reader = {context, features, {.number = -1}};
     gw_status status = json_is_array(root) ? read_list(&reader, root) : read_object(&reader, NULL, root, 0);
@@ -236,13 +191,14 @@ gw_status gw_read_geojson(gw_context *context, const gw_source *source, gw_featu
 static gw_status read_table(reader *reader, json_t *root, const char ***names) {
     gw_arena *scratch = &reader->context->scratch;
     if (!json_is_object(root))
-        return expect(reader, NULL, root, "expected an object");
+        return gw_json_expect(reader->context, NULL, root, "expected an object");
     GW_NEW(scratch, *names, json_object_size(root));
     for (void *member = json_object_iter(root); member; member = json_object_iter_next(root, member)) {
         const char *key = json_object_iter_key(member);
         char *name;
         if (!json_is_object(json_object_iter_value(member)))
-            return expect(reader, &(path){NULL, key}, json_object_iter_value(member), "expected an object");
+            return gw_json_expect(reader->context, &(gw_json_path){NULL, key}, json_object_iter_value(member),
+                                  "expected an object");
         GW_NEW_COPY(scratch, name, key, strlen(key) + 1);
         (*names)[reader->features->list.count] = name;
         GW_TRY(read_properties(reader, json_object_iter_value(member)));
@@ -252,10 +208,8 @@ static gw_status read_table(reader *reader, json_t *root, const char ***names) {
 }
 
 gw_status gw_read_json_table(gw_context *context, const gw_source *source, gw_features *table, const char ***names) {
-    json_error_t error;
-    json_t *root = json_loadb(source->text, source->size, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &error);
-    if (!root)
-        return refuse_syntax(context, &error);
+    json_t *root;
+    GW_TRY(gw_parse_json(context, source, JSON_REJECT_DUPLICATES, &root));
     *table = (gw_features){0};
     gw_status status = read_table(&(reader){context, table}, root, names);
     json_decref(root);

@@ -136,23 +136,46 @@ gw_status gw_import_lines(gw_context *context, gw_import *import, const void *fi
 }
 
 static gw_status import_triangles(gw_context *context, gw_import *import, const void *file, size_t size,
-                                  const gw_triangles **triangles) {
+                                  const gw_triangle_options *options, const gw_triangles **triangles,
+                                  gw_triangle_info *their_info, size_t info_size) {
     GW_NEED(context, import);
     GW_NEED(context, triangles);
     gw_arena *draft = gw_store_draft(&import->store);
-    gw_source source;
+    gw_triangle_info info;
     gw_triangles *view;
     GW_NEW(draft, view, 1);
-    GW_TRY(gw_open_source(context, file, size, GW_FORMAT_TEXT, "Wavefront OBJ", &source));
-    GW_TRY(gw_read_obj(context, draft, &source, view));
+    GW_TRY(gw_read_triangles(context, draft, file, size, options, view, &info));
     gw_store_keep_draft(&import->store);
     *triangles = view;
+    if (their_info)
+        gw_give_struct(their_info, info_size, &info, sizeof info);
     return GW_OK;
 }
 
 gw_status gw_import_triangles(gw_context *context, gw_import *import, const void *file, size_t size,
-                              const gw_triangles **triangles) {
-    GW_PUBLIC(context, import_triangles(context, import, file, size, triangles));
+                              const gw_triangle_options *options, const gw_triangles **triangles,
+                              gw_triangle_info *info, size_t info_size) {
+    GW_PUBLIC(context, import_triangles(context, import, file, size, options, triangles, info, info_size));
+}
+
+static gw_status import_scenario(gw_context *context, gw_import *import, const void *file, size_t size,
+                                 const gw_scenario **scenario) {
+    GW_NEED(context, import);
+    GW_NEED(context, scenario);
+    gw_arena *draft = gw_store_draft(&import->store);
+    gw_source source;
+    gw_scenario *view;
+    GW_NEW(draft, view, 1);
+    GW_TRY(gw_open_source(context, file, size, GW_FORMAT_TEXT, "a Moving AI scenario", &source));
+    GW_TRY(gw_read_scenario(context, draft, &source, view));
+    gw_store_keep_draft(&import->store);
+    *scenario = view;
+    return GW_OK;
+}
+
+gw_status gw_import_scenario(gw_context *context, gw_import *import, const void *file, size_t size,
+                             const gw_scenario **scenario) {
+    GW_PUBLIC(context, import_scenario(context, import, file, size, scenario));
 }
 
 static gw_status import_heightmap(gw_context *context, gw_import *import, const void *file, size_t size,

@@ -1,15 +1,13 @@
 // The vertices and faces of a Wavefront OBJ. Exporters that print numbers in their user's locale write decimal commas.
-#include "import/import.h"
+#include "import/model.h"
 
 #include "base/arguments.h"
 #include "base/number.h"
-#include "import/facet.h"
 #include "import/features.h"
 
 /// Statements that add no surface.
-static const char IGNORED[] =
-    "vt vn vp g o s l p mg usemtl mtllib usemap maplib lod bevel c_interp d_interp shadow_obj "
-    "trace_obj";
+static const char IGNORED[] = "vt vn vp g o s l p mg mtllib usemap maplib lod bevel c_interp d_interp shadow_obj "
+                              "trace_obj";
 
 typedef struct word {
     const char *text;
@@ -19,6 +17,7 @@ typedef struct word {
 
 typedef struct face {
     uint32_t first, count, line;
+    uint8_t area_type;
 } face;
 
 typedef struct reader {
@@ -28,7 +27,8 @@ typedef struct reader {
     gw_model model;
     gw_index_array corners;
     GW_ARRAY(face) faces;
-    word unknown; ///< The first statement that is not OBJ's.
+    word unknown;      ///< The first statement that is not OBJ's.
+    uint8_t area_type; ///< Of the material in use.
 } reader;
 
 static bool is_blank(char c) {
@@ -88,7 +88,7 @@ static gw_status read_vertex(reader *reader) {
 }
 
 static gw_status read_face(reader *reader) {
-    face face = {reader->corners.count, 0, reader->line};
+    face face = {reader->corners.count, 0, reader->line, reader->area_type};
     for (word word = next_word(reader); word.length > 0; word = next_word(reader), face.count++) {
         double index = 0;
         const char *rest = gw_parse_number(word.text, reader->at, false, &index);
@@ -117,8 +117,12 @@ static gw_status read_statement(reader *reader) {
         return read_vertex(reader);
     if (gw_is_one_of(keyword, "f fo"))
         return read_face(reader);
-    if (reader->unknown.length == 0 && !gw_is_one_of(keyword, IGNORED))
+    if (gw_is_one_of(keyword, "usemtl")) {
+        word = next_word(reader);
+        reader->area_type = gw_material_area(word.text, (size_t)word.length);
+    } else if (reader->unknown.length == 0 && !gw_is_one_of(keyword, IGNORED)) {
         reader->unknown = word;
+    }
     while (word.length > 0)
         word = next_word(reader);
     return GW_OK;
@@ -136,12 +140,14 @@ static gw_status add_faces(reader *reader) {
                                "the face uses vertex %u, but the file has only %u", corners[k] + 1, point_count);
         }
         GW_TRY(gw_add_facet(reader->context, &reader->model, corners, face.count));
+        GW_TRY(gw_type_new_triangles(&reader->model, face.area_type));
     }
     return GW_OK;
 }
 
-gw_status gw_read_obj(gw_context *context, gw_arena *arena, const gw_source *source, gw_triangles *triangles) {
-    reader reader = {context, source->text, source->text + source->size, source->text, 1, {.arena = arena}};
+gw_status gw_read_obj(gw_context *context, const gw_source *source, gw_model *model) {
+    reader reader = {context, source->text, source->text + source->size, source->text, 1, *model};
+    reader.model.is_own = source->size > 2 && gw_is_own_mark(source->text + 2, source->size - 2);
     for (; reader.at < reader.end; next_line(&reader))
         GW_TRY(read_statement(&reader));
     word unknown = reader.unknown;
@@ -154,12 +160,6 @@ gw_status gw_read_obj(gw_context *context, gw_arena *arena, const gw_source *sou
                        "unknown statements are left out, the first being \"%.*s\"", quoted_length(unknown),
                        unknown.text));
     GW_TRY(add_faces(&reader));
-    *triangles = (gw_triangles){.size = sizeof *triangles,
-                                .vertex_count = reader.model.points.count,
-                                .triangle_count = reader.model.corners.count / 3,
-                                .coordinate_size = sizeof(double),
-                                .index_size = sizeof(uint32_t),
-                                .positions = reader.model.points.items,
-                                .indices = reader.model.corners.items};
+    *model = reader.model;
     return GW_OK;
 }

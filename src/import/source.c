@@ -38,7 +38,8 @@ static const struct {
     {257, MAGIC("ustar  \0"), 0, "a tar archive"},
     {0, MAGIC("PK\3\4"), 0, "a zip archive"},
     {4, MAGIC("1AY&SY"), 0, "a bzip2 archive"},
-    {0, MAGIC("glTF"), 0, "binary glTF"},
+    {0, MAGIC("glTF"), GW_FORMAT_GLB, "binary glTF"},
+    {0, MAGIC("Kaydara FBX"), 0, "an FBX model"},
     {0, MAGIC("\xFF\xFE\0\0"), 0, "UTF-32 text"},
     {0, MAGIC("\0\0\xFE\xFF"), 0, "UTF-32 text"},
 };

@@ -13,7 +13,8 @@ typedef enum gw_format {
     GW_FORMAT_PNG = 16,
     GW_FORMAT_DXF = 32, ///< Text or binary.
     GW_FORMAT_TIFF = 64,
-    GW_FORMAT_BINARY = 128, ///< Any other.
+    GW_FORMAT_GLB = 128,
+    GW_FORMAT_BINARY = 256, ///< Any other.
 } gw_format;
 
 enum {

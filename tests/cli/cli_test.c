@@ -96,6 +96,60 @@ TEST(terrain_reaches_every_output) {
     assert_holds(run(1, "groundwork terrain fractal --size 9,9 --texture \"$E/key.svg\" -o t.glb"), "neither a PNG");
 }
 
+/// In a.map the way from one top corner to the other leads around a wall. d.obj has a deck over half of its ground.
+static const char *run_on_grids(int exit_code, const char *command) {
+    char script[800];
+    snprintf(script, sizeof script,
+             "printf 'type octile\\nheight 3\\nwidth 5\\nmap\\n..@..\\n..@..\\n.....\\n' > a.map;"
+             "printf 'v 0 0 0\\nv 0 0 1\\nv 4 0 1\\nv 4 0 0\\nv 0 3 0\\nv 0 3 1\\nv 2 3 1\\nv 2 3 0\\nf 1 2 3 4\\nf 5 "
+             "6 7 8' > d.obj; %s",
+             command);
+    return run(exit_code, script);
+}
+
+TEST(grid_reaches_every_input_and_output) {
+    static const char *const cases[][2] = {
+        {"groundwork grid a.map -o b.png && groundwork grid b.png -o c.gwgrid && groundwork grid c.gwgrid -o d.xml &&"
+         "groundwork grid d.xml -o e.map && cmp a.map e.map && echo same",
+         "same"},
+        {"groundwork grid a.map --id 9 --cell 2 -o b.xml && groundwork grid b.xml -o c.xml && cat c.xml", "<id>9<"},
+        {"groundwork grid a.map --cubes -o b.glb -o b.obj && groundwork grid b.glb --cell 1 --coverage center",
+         "walkable 13"},
+        {"groundwork grid d.obj --layer 1 -o b.map && cat b.map", "map\n..@@"},
+        {"groundwork grid d.obj --climb 4", "layers 1, walkable 4"},
+        {"groundwork grid d.obj --headroom 4", "walkable 4"},
+        {"groundwork grid d.obj --erosion 0.6", "no cell is walkable"},
+        {"groundwork grid d.obj --mirror-x -o b.xml && cat b.xml", "<origin_x>-4<"},
+        {"groundwork grid d.obj --quadtree -o b.svg && grep -c 'class=.[ns]' b.svg", "\n2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_holds(run_on_grids(0, cases[i][0]), cases[i][1]);
+    assert_holds(run_on_grids(2, "groundwork grid d.obj --layer 2"), "are 0 to 1");
+    assert_holds(run_on_grids(2, "groundwork grid a.map --size 2,2"), "--size is for a mesh");
+}
+
+TEST(path_reports_lengths_in_meters_and_null_for_no_route) {
+    static const char *const cases[][2] = {
+        {"groundwork path a.map --from 0,0 --to 4.9,0 -o p.svg && grep -c route p.svg", "length 6.82843"},
+        {"groundwork path a.map --cell 2 --origin -10,0 --from -9,5 --to -1,5 --report - | tr -d ' \\n'",
+         "\"lengths\":[8.0],\"path\":[[-9.0,0.0,5.0],[-1.0,0.0,5.0]]"},
+        {"groundwork path a.map --from 0,0 --to 1,2 --straighten --method squares", "length 2.23607"},
+        {"groundwork path a.map --from 0,0 --to 4,0 --radius 0.6", "too near an edge"},
+        {"groundwork path a.map --from -1e9,0 --to 4,0", "outside the grid; the nearest place to stand is 0.5,0.5"},
+        {"printf '0 a 5 3 0 2 4 2 9\\n0 a 5 3 0 0 2 0 9' | groundwork path a.map --scenario - --report - | tr -d ' "
+         "\\n'",
+         "[4.0,null]"},
+        {"echo 0 a 3 5 0 0 0 0 | groundwork path a.map --scenario -", "is for a map of 3 x 5"},
+        {"groundwork grid d.obj -o d.gwgrid && groundwork path d.gwgrid --from 0,0 --to 3,0", "length 3,"},
+        {"groundwork grid d.obj -o d.gwgrid && groundwork path d.gwgrid --from 0,0 --from-height 2 --to 3,0",
+         "no route"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_holds(run_on_grids(0, cases[i][0]), cases[i][1]);
+    assert_holds(run(2, "groundwork path a --from 1,1"), "both --from and --to");
+    assert_holds(run_on_grids(1, "echo 1 2 > q.scen; groundwork path a.map --scenario q.scen"), "q.scen:1:1: error");
+}
+
 TEST(carve_reaches_every_edit) {
     static const char *const cases[][2] = {
         {"--cut c.json --target c.json --report -", "\"missing_area\": 4.0"},
@@ -203,6 +257,7 @@ TEST(a_replaced_file_keeps_its_mode_and_its_links) {
 }
 
 RUN_TESTS(CASE(each_tool_reports_on_its_example), CASE(plan_reaches_every_output), CASE(terrain_reaches_every_output),
+          CASE(grid_reaches_every_input_and_output), CASE(path_reports_lengths_in_meters_and_null_for_no_route),
           CASE(carve_reaches_every_edit), CASE(shape_reaches_every_operation), CASE(the_extension_picks_each_format),
           CASE(an_empty_result_is_a_file_and_a_warning), CASE(wrong_usage_exits_with_2_and_names_the_fault),
           CASE(a_refusal_names_the_file_at_fault_and_the_place),

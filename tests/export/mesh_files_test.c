@@ -132,8 +132,8 @@ TEST(an_obj_reads_back_as_the_same_solid_and_warns_when_floats_cannot_hold_it) {
         make_frame(is_far ? 1e9 : -4, 2);
         assert_ok(gw_export_obj(the.context, the.mesh, NULL, the.bytes));
         assert_int_equal(count_warnings(GW_CODE_ORIGIN), is_far);
-        assert_ok(gw_import_triangles(the.context, the.import, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes),
-                                      &triangles));
+        assert_ok(gw_import_triangles(the.context, the.import, gw_bytes_data(the.bytes), gw_bytes_size(the.bytes), NULL,
+                                      &triangles, NULL, 0));
         assert_ok(gw_check_mesh(the.context, triangles, GW_SURFACE_SOLID, &solid, sizeof solid));
         assert_int_equal(solid.faults, 0);
         assert_near(solid.volume, 56, 1e-9);

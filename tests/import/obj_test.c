@@ -5,7 +5,7 @@
 static const gw_triangles *triangles;
 
 static gw_status try_text(const char *text) {
-    return gw_import_triangles(the.context, the.import, TEXT(text), &triangles);
+    return gw_import_triangles(the.context, the.import, TEXT(text), NULL, &triangles, NULL, 0);
 }
 
 static gw_soundness as_sheet(const char *text) {

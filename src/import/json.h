@@ -1,0 +1,41 @@
+// Runs jansson over a source. A syntax error has its line and column; any other fault is placed by its path from the
+// top.
+#ifndef GW_JSON_H
+#define GW_JSON_H
+
+#include <jansson.h>
+
+#include "import/source.h"
+
+/// The last step of a path: a member's name, or if that is null an index.
+typedef struct gw_json_path {
+    const struct gw_json_path *parent;
+    const char *member;
+    size_t index;
+} gw_json_path;
+
+/// Every number becomes a real. `flags` are jansson's, and the caller releases `root`.
+gw_status gw_parse_json(gw_context *context, const gw_source *source, size_t flags, json_t **root);
+
+/// Takes a whole number from 0 and below `count`.
+gw_status gw_json_index(gw_context *context, const gw_json_path *path, const json_t *value, size_t count,
+                        uint32_t *index);
+
+void gw_json_describe(gw_context *context, gw_code code, const gw_json_path *path, const char *cause,
+                      const char *detail);
+
+/// Such as ", but found a list".
+const char *gw_json_found(const json_t *found);
+
+static inline gw_status gw_json_refuse(gw_context *context, gw_code code, const gw_json_path *path, const char *cause,
+                                       const char *detail) {
+    gw_json_describe(context, code, path, cause, detail);
+    return GW_BAD_INPUT;
+}
+
+static inline gw_status gw_json_expect(gw_context *context, const gw_json_path *path, const json_t *found,
+                                       const char *wanted) {
+    return gw_json_refuse(context, GW_CODE_SYNTAX, path, wanted, gw_json_found(found));
+}
+
+#endif
