@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/number.h"
+#include "import/features.h"
 
 static size_t write_path(const gw_json_path *path, char *text, size_t size) {
     if (!path)
@@ -51,11 +52,16 @@ gw_status gw_parse_json(gw_context *context, const gw_source *source, size_t fla
     return *root ? GW_OK : refuse_syntax(context, &error);
 }
 
+bool gw_json_number(const json_t *value, double *number) {
+    *number = json_number_value(value);
+    return json_is_number(value) || (json_is_string(value) && gw_read_number(json_string_value(value), number));
+}
+
 gw_status gw_json_index(gw_context *context, const gw_json_path *path, const json_t *value, size_t count,
                         uint32_t *index) {
-    if (!json_is_number(value))
+    double number;
+    if (!gw_json_number(value, &number))
         return gw_json_expect(context, path, value, "expected a whole number");
-    double number = json_number_value(value);
     if (number < 0 || number >= (double)count || number != floor(number)) {
         char cause[80];
         (void)snprintf(cause, sizeof cause, "expected a whole number from 0 and below %zu, but found ", count);

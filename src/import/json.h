@@ -17,6 +17,9 @@ typedef struct gw_json_path {
 /// Every number becomes a real. `flags` are jansson's, and the caller releases `root`.
 gw_status gw_parse_json(gw_context *context, const gw_source *source, size_t flags, json_t **root);
 
+/// Some serializers write numbers as text, which is taken too.
+bool gw_json_number(const json_t *value, double *number);
+
 /// Takes a whole number from 0 and below `count`.
 gw_status gw_json_index(gw_context *context, const gw_json_path *path, const json_t *value, size_t count,
                         uint32_t *index);

@@ -25,11 +25,8 @@ static member item_of(const member *list, size_t index) {
     return (member){json_array_get(list->value, index), {&list->path, NULL, index}};
 }
 
-/// Serializers that know no floats write them as text.
 static gw_status read_coordinate(gw_context *context, member number, double *value) {
-    *value = json_number_value(number.value);
-    if (!json_is_number(number.value) &&
-        !(json_is_string(number.value) && gw_read_number(json_string_value(number.value), value)))
+    if (!gw_json_number(number.value, value))
         return gw_json_expect(context, &number.path, number.value, "expected a number");
     if (fabs(*value) > GW_MAX_COORDINATE)
         return gw_json_refuse(context, GW_CODE_COORDINATE, &number.path,
@@ -128,7 +125,7 @@ static gw_status read_navmesh(gw_context *context, json_t *root, gw_model *model
 
 gw_status gw_read_navmesh_json(gw_context *context, const gw_source *source, gw_model *model) {
     json_t *root;
-    GW_TRY(gw_parse_json(context, source, JSON_REJECT_DUPLICATES, &root));
+    GW_TRY(gw_parse_json(context, source, 0, &root)); // Exporters repeat keys, so that is no fault.
     gw_status status = read_navmesh(context, root, model);
     json_decref(root);
     return status;
