@@ -10,6 +10,7 @@
 #include "export.h"
 #include "grid.h"
 #include "heightmap.h"
+#include "interest.h"
 #include "lanes.h"
 #include "mesh.h"
 #include "patches.h"
