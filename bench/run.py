@@ -8,6 +8,7 @@ import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from crowds import CROWDS
 from terrains import TERRAINS
 from timing import Match, Timing, time_earcut, time_fit_curve, time_program
 from towns import TOWNS
@@ -17,7 +18,7 @@ ROUNDS = 5  # The contenders take turns, so that a busy spell of the machine fal
 BUDGET_S = 0.2
 GROWTH = 10
 FRAME_S = 0.016
-MATCHES = TOWNS | TERRAINS
+MATCHES = TOWNS | TERRAINS | CROWDS
 
 
 @dataclass(frozen=True)
