@@ -44,7 +44,7 @@ typedef struct gw_interest_node {
     uint32_t count;       ///< A leaf's members, from 1; 0 for a branch.
     uint32_t parent;      ///< Or the next free node.
     uint32_t head;        ///< A leaf's first member.
-    uint32_t first;       ///< During a tick, where a leaf's members are in its arrays.
+    uint32_t first;       ///< During a tick, the first row of a leaf.
     uint32_t children[4]; ///< Of a branch: at least two, and GW_NONE for the rest.
     int32_t level;        ///< The digit of a key that chooses among them.
     gw_interest_key key;  ///< Has the higher digits that all beneath a branch share.

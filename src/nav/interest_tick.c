@@ -1,93 +1,75 @@
-// A tick. The watchers of a leaf share one list of candidates, which each measures in one loop. What it saw before is
-// then struck off that list, so whatever is left within its radius has entered, and only the changes are ever sorted.
+// A tick. The members are laid out leaf after leaf, the watchers of a leaf share one list of candidates, and each
+// compares that with what it saw before. Only the changes are ever sorted.
+#include "nav/interest_tick.h"
+
 #include <inttypes.h>
 
-#include "base/arguments.h"
-#include "nav/interest.h"
-
-enum {
-    /// Watchers with a cap share up to this many candidates, and this many more for each that they may see. Beyond
-    /// that it is faster for each to search for its nearest.
-    SHARED_CANDIDATES = 256,
-    SHARED_FOR_EACH_SEEN = 8,
-};
-
-/// Members side by side, for loops that compilers vectorize.
-typedef struct columns {
-    double *x, *z;
-    uint64_t *masks;
-    uint32_t *slots;
-    uint32_t count;
-} columns;
-
-typedef struct tick {
-    gw_context *context;
-    gw_interest *interest;
-    gw_interest_member *members;
-    uint32_t old, new; ///< The view that is kept, and the draft.
-    gw_interest_view *draft;
-    columns all;              ///< Leaf after leaf.
-    columns candidates;       ///< From 1. Candidate 0 stands for every member that is not one.
-    uint64_t shared_mask;     ///< The bits that all candidates have.
-    uint32_t *candidate_of;   ///< By slot.
-    double *squares;          ///< Of each candidate's distance from the watcher; infinite once it is struck off.
-    uint32_t *left, *entered; ///< Slots, for one watcher.
-    gw_keyed *sorted;
-    gw_interest_hit *hits;
-    gw_interest_report *reports;
-    uint32_t report_count;
-} tick;
-
-static gw_status new_columns(gw_arena *arena, columns *columns, size_t count) {
-    GW_NEW(arena, columns->x, count);
-    GW_NEW(arena, columns->z, count);
-    GW_NEW(arena, columns->masks, count);
-    GW_NEW(arena, columns->slots, count);
-    return GW_OK;
-}
-
 /// Every size depends on the number of slots alone, so a steady tick finds its room in the arena.
-static gw_status take_scratch(tick *tick) {
-    gw_arena *arena = &tick->context->scratch;
-    size_t count = (size_t)tick->interest->members.count + 2; // Candidate 0, and one that is written but not kept.
-    GW_TRY(new_columns(arena, &tick->all, count));
-    GW_TRY(new_columns(arena, &tick->candidates, count));
-    GW_NEW_FILLED(arena, tick->candidate_of, count, 0);
-    GW_NEW(arena, tick->squares, count);
-    GW_NEW(arena, tick->left, count);
-    GW_NEW(arena, tick->entered, count);
-    GW_NEW(arena, tick->sorted, count);
-    GW_NEW(arena, tick->hits, count);
-    GW_NEW(arena, tick->reports, count);
+static gw_status take_scratch(gw_interest_round *round) {
+    gw_arena *arena = &round->context->scratch;
+    gw_interest_candidates *candidates = &round->candidates;
+    size_t count = (size_t)round->interest->members.count + 1 + GW_INTEREST_BLOCK;
+    GW_NEW(arena, round->rows, count);
+    GW_NEW_FILLED(arena, round->rough_x, count, 0);
+    GW_NEW_FILLED(arena, round->rough_z, count, 0);
+    GW_NEW(arena, round->row_of, count);
+    GW_NEW(arena, round->ids, count);
+    GW_NEW(arena, candidates->rows, count);
+    GW_NEW_FILLED(arena, candidates->numbers, count, 0);
+    GW_NEW(arena, candidates->x, count);
+    GW_NEW(arena, candidates->z, count);
+    GW_NEW(arena, candidates->squares, count);
+    GW_NEW(arena, round->outcome.left, count);
+    GW_NEW(arena, round->sorted, count);
+    GW_NEW(arena, round->hits, count);
+    GW_NEW(arena, round->reports, count);
     size_t mark = arena->used;
     if (!gw_arena_allocate(arena, count, sizeof(gw_keyed))) // What a sort may borrow.
         return GW_OUT_OF_MEMORY;
     gw_arena_rewind(arena, mark);
-    tick->candidates.count = 1;
+    round->rows[0] = (gw_interest_row){0};
+    candidates->rows[0] = 0;
+    candidates->x[0] = candidates->z[0] = HUGE_VALF;
     return GW_OK;
 }
 
-static void append(columns *columns, const gw_interest_member *member, uint32_t slot) {
-    uint32_t at = columns->count++;
-    columns->x[at] = member->key.x;
-    columns->z[at] = member->key.z;
-    columns->masks[at] = member->mask;
-    columns->slots[at] = slot;
+/// Gives the leaves the rows from `row` on, and returns the next. Each `first` is left at the end of its leaf's rows.
+static uint32_t allot_rows(gw_interest_node *nodes, uint32_t at, uint32_t row) {
+    row = nodes[at].first = row + nodes[at].count;
+    for (int i = 0; i < 4; i++) {
+        if (nodes[at].children[i] != GW_NONE)
+            row = allot_rows(nodes, nodes[at].children[i], row);
+    }
+    return row;
 }
 
-/// Fills `all` and tightens the bounds, but for their reach, which must cover the last tick until this one succeeds.
-static void flatten(tick *tick, gw_interest_node *node) {
+/// In order of slots, as following each leaf's list would wait for memory at every step.
+static void fill_rows(gw_interest_round *round) {
+    for (uint32_t slot = 0; slot < round->interest->members.count; slot++) {
+        const gw_interest_member *member = &round->members[slot];
+        uint32_t row = member->leaf == GW_NONE ? 0 : --round->interest->nodes.items[member->leaf].first;
+        round->ids[slot] = member->key.id;
+        round->row_of[slot] = row;
+        if (row)
+            round->rows[row] = (gw_interest_row){member->key.x, member->key.z, member->mask, slot};
+    }
+}
+
+/// Fills the rough rows, and tightens all bounds but the reach, which must cover the last tick until this one has
+/// succeeded.
+static void tighten(gw_interest_round *round, gw_interest_node *node) {
     gw_interest_bounds bounds = GW_INTEREST_NO_BOUNDS;
-    node->first = tick->all.count;
-    for (uint32_t slot = node->head; slot != GW_NONE; slot = tick->members[slot].next) {
-        gw_interest_bounds own = gw_interest_bounds_at(&tick->members[slot], 0);
-        gw_interest_unite(&bounds, &own);
-        append(&tick->all, &tick->members[slot], slot);
+    for (uint32_t i = 0; i < node->count; i++) {
+        gw_interest_row row = round->rows[node->first + i];
+        round->rough_x[node->first + i] = (float)row.x;
+        round->rough_z[node->first + i] = (float)row.z;
+        gw_interest_unite(&bounds,
+                          &(gw_interest_bounds){row.x, row.z, row.x, row.z, 0, row.mask, round->ids[row.slot]});
     }
     for (int i = 0; i < 4; i++) {
         if (node->children[i] != GW_NONE) {
-            gw_interest_node *child = &tick->interest->nodes.items[node->children[i]];
-            flatten(tick, child);
+            gw_interest_node *child = &round->interest->nodes.items[node->children[i]];
+            tighten(round, child);
             gw_interest_unite(&bounds, &child->bounds);
         }
     }
@@ -95,231 +77,68 @@ static void flatten(tick *tick, gw_interest_node *node) {
     node->bounds = bounds;
 }
 
-static void gather_leaf(tick *tick, const gw_interest_node *leaf, gw_interest_bounds box) {
-    columns from = tick->all, to = tick->candidates;
-    for (uint32_t i = leaf->first, end = i + leaf->count; i < end; i++) {
-        double x = from.x[i], z = from.z[i];
-        uint64_t mask = from.masks[i];
-        to.x[to.count] = x;
-        to.z[to.count] = z;
-        to.masks[to.count] = mask;
-        to.slots[to.count] = from.slots[i];
-        to.count += gw_interest_meet(&box, &(gw_interest_bounds){x, z, x, z, .mask = mask});
-    }
-    tick->candidates.count = to.count;
-}
-
-/// Makes candidates of those in the box, and gives up once there are more than `limit`.
-static bool gather(tick *tick, const gw_interest_node *node, const gw_interest_bounds *box, uint64_t limit) {
-    if (node->count) {
-        gather_leaf(tick, node, *box);
-        return tick->candidates.count <= limit;
-    }
-    const gw_interest_node *nodes = tick->interest->nodes.items;
-    for (int i = 0; i < 4; i++) {
-        uint32_t child = node->children[i];
-        if (child != GW_NONE && gw_interest_meet(box, &nodes[child].bounds) && !gather(tick, &nodes[child], box, limit))
-            return false;
-    }
-    return true;
-}
-
-static void number_candidates(tick *tick) {
-    columns candidates = tick->candidates;
-    uint64_t shared = UINT64_MAX;
-    for (uint32_t i = 1; i < candidates.count; i++) {
-        tick->candidate_of[candidates.slots[i]] = i;
-        shared &= candidates.masks[i];
-    }
-    tick->shared_mask = shared;
-}
-
-static void clear_candidates(tick *tick) {
-    for (uint32_t i = 1, count = tick->candidates.count; i < count; i++)
-        tick->candidate_of[tick->candidates.slots[i]] = 0;
-    tick->candidates.count = 1;
-}
-
-static const uint32_t *seen_before(const tick *tick, const gw_interest_member *watcher) {
-    uint32_t first = watcher->seen[tick->old].first;
-    return watcher->seen[tick->old].count ? tick->interest->views[tick->old].seen.items + first : NULL;
-}
-
-/// For a watcher with a cap in a crowd: its nearest, of which one may be itself, and those that it saw.
-static void gather_nearest(tick *tick, const gw_interest_member *watcher) {
-    uint32_t wanted = GW_MIN(watcher->max_seen, tick->interest->count) + 1;
-    uint32_t count = gw_interest_find_nearest(tick->interest, watcher->key.x, watcher->key.z, watcher->radius,
-                                              watcher->watch_mask, tick->hits, wanted);
-    const uint32_t *seen = seen_before(tick, watcher);
-    for (uint32_t i = 0; i < count + watcher->seen[tick->old].count; i++) {
-        uint32_t slot = i < count ? gw_interest_slot(tick->interest, tick->hits[i].id) : seen[i - count];
-        if (!tick->candidate_of[slot] && tick->members[slot].leaf != GW_NONE) {
-            tick->candidate_of[slot] = tick->candidates.count;
-            append(&tick->candidates, &tick->members[slot], slot);
-        }
-    }
-    number_candidates(tick);
-}
-
-static void measure(tick *tick, uint32_t slot) {
-    const gw_interest_member *watcher = &tick->members[slot];
-    const double *restrict xs = tick->candidates.x, *restrict zs = tick->candidates.z;
-    double *restrict squares = tick->squares, x = watcher->key.x, z = watcher->key.z;
-    size_t count = tick->candidates.count;
-    for (size_t i = 1; i < count; i++)
-        squares[i] = gw_interest_square(xs[i] - x, zs[i] - z);
-    if (!(tick->shared_mask & watcher->watch_mask)) {
-        static const double PENALTIES[] = {HUGE_VAL, 0};
-        for (size_t i = 1; i < count; i++)
-            squares[i] += PENALTIES[(tick->candidates.masks[i] & watcher->watch_mask) != 0];
-    }
-    squares[0] = squares[tick->candidate_of[slot]] = HUGE_VAL;
-}
-
-/// What becomes of one watcher's pairs. The slots that stay are at the end of the draft's `seen`.
-typedef struct outcome {
-    uint32_t *stayed;
-    uint32_t stays, leaves, enters;
-} outcome;
-
-static void compare(tick *tick, const gw_interest_member *watcher, outcome *outcome) {
-    const uint32_t *seen = seen_before(tick, watcher), *candidate_of = tick->candidate_of;
-    uint32_t *stayed = outcome->stayed, *left = tick->left, *entered = tick->entered;
-    double *squares = tick->squares, far = watcher->radius + watcher->hysteresis;
-    double outer = far * far, inner = watcher->radius * watcher->radius;
-    size_t stays = 0, enters = 0, before = watcher->seen[tick->old].count, count = tick->candidates.count;
-    for (size_t i = 0; i < before; i++) {
-        uint32_t slot = seen[i];
-        double *square = &squares[candidate_of[slot]];
-        stayed[stays] = left[i - stays] = slot;
-        stays += *square <= outer;
-        *square = HUGE_VAL;
-    }
-    for (size_t i = 1; i < count; i++) {
-        entered[enters] = (uint32_t)i;
-        enters += squares[i] <= inner;
-    }
-    for (size_t i = 0; i < enters; i++)
-        entered[i] = tick->candidates.slots[entered[i]];
-    *outcome = (struct outcome){stayed, (uint32_t)stays, (uint32_t)(before - stays), (uint32_t)enters};
-}
-
-/// Sorts as the distance does, less a head start.
-static uint64_t rank(const gw_interest_member *watcher, const gw_interest_member *other, double head_start) {
-    double square = gw_interest_square(other->key.x - watcher->key.x, other->key.z - watcher->key.z);
-    if (head_start > 0) {
-        double distance = sqrt(square) - head_start;
-        square = distance < 0 ? distance : GW_MIN(square, distance * distance);
-    }
-    return gw_double_key(square);
-}
-
-/// Turns away all but the nearest.
-static gw_status apply_cap(tick *tick, const gw_interest_member *watcher, outcome *outcome) {
-    gw_keyed *sorted = tick->sorted;
-    uint32_t *slots = outcome->stayed, stays = outcome->stays, count = stays + outcome->enters;
-    memcpy(slots + stays, tick->entered, outcome->enters * sizeof *slots);
-    for (uint32_t i = 0; i < count; i++)
-        sorted[i] = (gw_keyed){rank(watcher, &tick->members[slots[i]], i < stays ? watcher->hysteresis : 0), i};
-    GW_TRY(gw_sort_keyed(&tick->context->scratch, sorted, count));
-
-    // Ids matter only among those that tie for the last place.
-    uint64_t last = sorted[watcher->max_seen - 1].key;
-    uint32_t first_tied = gw_find_keyed(sorted, count, last), end = first_tied;
-    for (; end < count && sorted[end].key == last; end++)
-        sorted[end].key = tick->members[slots[sorted[end].index]].key.id;
-    GW_TRY(gw_sort_keyed(&tick->context->scratch, sorted + first_tied, end - first_tied));
-
-    for (uint32_t i = watcher->max_seen; i < count; i++) {
-        if (sorted[i].index < stays)
-            tick->left[outcome->leaves++] = slots[sorted[i].index];
-        slots[sorted[i].index] = GW_NONE;
-    }
-    outcome->stays = outcome->enters = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (slots[i] != GW_NONE)
-            *(i < stays ? &slots[outcome->stays++] : &tick->entered[outcome->enters++]) = slots[i];
-    }
-    return GW_OK;
-}
-
-/// Adds their ids to the draft's `changed`, in order.
-static inline gw_status add_changes(tick *tick, const uint32_t *slots, uint32_t count) {
-    uint64_t *ids = tick->draft->changed.items + tick->draft->changed.count;
-    tick->draft->changed.count += count;
-    for (uint32_t i = 0; i < count; i++)
-        tick->sorted[i].key = tick->members[slots[i]].key.id;
-    if (count > 1)
-        GW_TRY(gw_sort_keyed(&tick->context->scratch, tick->sorted, count));
-    for (uint32_t i = 0; i < count; i++)
-        ids[i] = tick->sorted[i].key;
-    return GW_OK;
-}
-
-static gw_status report(tick *tick, uint64_t watcher, const uint32_t *left, uint32_t leaves, uint32_t enters) {
-    if (leaves + enters == 0)
+/// Adds their ids to the draft's `changed`, in order. That has room for one more.
+static inline gw_status add_changes(gw_interest_round *round, const uint32_t *slots, uint32_t count) {
+    uint64_t *ids = round->draft->changed.items + round->draft->changed.count;
+    round->draft->changed.count += count;
+    if (count <= 2) { // The usual cases, with no branch between them. For none, slot 0 is written and not kept.
+        static const uint32_t SLOT_0 = 0;
+        const uint32_t *sources[] = {slots, &SLOT_0}, *source = sources[count == 0];
+        uint64_t a = round->ids[source[0]], b = round->ids[source[count / 2]];
+        ids[0] = GW_MIN(a, b);
+        ids[count / 2] = GW_MAX(a, b);
         return GW_OK;
-    uint32_t first = tick->draft->changed.count;
-    GW_INTEREST_RESERVE(tick->interest, tick->draft->changed, (uint64_t)first + leaves + enters);
-    tick->reports[tick->report_count++] = (gw_interest_report){watcher, first, leaves, enters};
-    GW_TRY(add_changes(tick, left, leaves));
-    return add_changes(tick, tick->entered, enters);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        round->sorted[i] = (gw_keyed){round->ids[slots[i]]};
+    GW_TRY(gw_sort_keyed(&round->context->scratch, round->sorted, count));
+    for (uint32_t i = 0; i < count; i++)
+        ids[i] = round->sorted[i].key;
+    return GW_OK;
+}
+
+static gw_status report(gw_interest_round *round, uint64_t watcher, const uint32_t *left, uint32_t leaves,
+                        const uint32_t *entered, uint32_t enters) {
+    uint32_t first = round->draft->changed.count;
+    GW_INTEREST_RESERVE(round->interest, round->draft->changed, (uint64_t)first + leaves + enters + 1);
+    round->reports[round->report_count] = (gw_interest_report){watcher, first, leaves, enters};
+    round->report_count += leaves + enters > 0;
+    GW_TRY(add_changes(round, left, leaves));
+    return add_changes(round, entered, enters);
 }
 
 /// For one that was removed, or does not watch.
-static gw_status see_nothing(tick *tick, gw_interest_member *member) {
-    member->seen[tick->new].first = member->seen[tick->new].count = 0;
-    return report(tick, member->key.id, seen_before(tick, member), member->seen[tick->old].count, 0);
+static gw_status see_nothing(gw_interest_round *round, gw_interest_member *member) {
+    member->seen[round->drafted].first = member->seen[round->drafted].count = 0;
+    uint32_t leaves = member->seen[round->kept].count;
+    return leaves ? report(round, member->key.id, gw_interest_seen_before(round, member), leaves, NULL, 0) : GW_OK;
 }
 
-GW_RARE static gw_status refuse_crowd(const tick *tick) {
-    return GW_FAIL(tick->context, GW_CODE_LIMIT, GW_NOWHERE,
-                   "the watchers would see more than %" PRIu32
-                   " entities in all; set their max_seen, or raise max_pairs",
-                   tick->interest->max_pairs);
+static gw_status see_candidates(gw_interest_round *round, uint32_t slot) {
+    gw_interest_member *watcher = &round->members[slot];
+    gw_interest_outcome *outcome = &round->outcome;
+    gw_index_array *seen = &round->draft->seen;
+    GW_INTEREST_RESERVE(round->interest, *seen, (uint64_t)seen->count + round->candidates.count);
+    outcome->seen = seen->items + seen->count;
+    GW_TRY(gw_interest_compare(round, slot));
+    watcher->seen[round->drafted].first = seen->count;
+    watcher->seen[round->drafted].count = outcome->stays + outcome->enters;
+    seen->count += outcome->stays + outcome->enters;
+    if (seen->count > round->interest->max_pairs)
+        return GW_FAIL(round->context, GW_CODE_LIMIT, GW_NOWHERE,
+                       "the watchers would see more than %" PRIu32 " entities in all; set max_seen, or raise max_pairs",
+                       round->interest->max_pairs);
+    return report(round, watcher->key.id, outcome->left, outcome->leaves, outcome->seen + outcome->stays,
+                  outcome->enters);
 }
 
-static gw_status see_candidates(tick *tick, uint32_t slot) {
-    gw_interest_member *watcher = &tick->members[slot];
-    gw_index_array *seen = &tick->draft->seen;
-    GW_INTEREST_RESERVE(tick->interest, *seen, (uint64_t)seen->count + tick->candidates.count);
-    outcome outcome = {seen->items + seen->count};
-    measure(tick, slot);
-    compare(tick, watcher, &outcome);
-    if (watcher->max_seen && outcome.stays + outcome.enters > watcher->max_seen)
-        GW_TRY(apply_cap(tick, watcher, &outcome));
-    for (uint32_t i = 0; i < outcome.enters; i++)
-        outcome.stayed[outcome.stays + i] = tick->entered[i];
-    watcher->seen[tick->new].first = seen->count;
-    watcher->seen[tick->new].count = outcome.stays + outcome.enters;
-    seen->count += outcome.stays + outcome.enters;
-    if (seen->count > tick->interest->max_pairs)
-        return refuse_crowd(tick);
-    return report(tick, watcher->key.id, tick->left, outcome.leaves, outcome.enters);
-}
-
-/// The watchers all have a cap, or none has.
-static gw_status see_together(tick *tick, const uint32_t *slots, uint32_t count) {
-    gw_interest_bounds box = GW_INTEREST_NO_BOUNDS;
-    uint64_t cap = 0;
+static gw_status see_together(gw_interest_round *round, const uint32_t *slots, uint32_t count) {
+    bool is_shared = gw_interest_gather(round, slots, count);
     for (uint32_t i = 0; i < count; i++) {
-        const gw_interest_member *watcher = &tick->members[slots[i]];
-        double x = watcher->key.x, z = watcher->key.z, reach = gw_interest_reach(watcher);
-        gw_interest_unite(
-            &box, &(gw_interest_bounds){x - reach, z - reach, x + reach, z + reach, .mask = watcher->watch_mask});
-        cap = GW_MAX(cap, watcher->max_seen);
+        if (!is_shared)
+            gw_interest_gather_nearest(round, &round->members[slots[i]]);
+        GW_TRY(see_candidates(round, slots[i]));
     }
-    bool is_shared = gather(tick, &tick->interest->nodes.items[tick->interest->root], &box,
-                            cap ? SHARED_CANDIDATES + SHARED_FOR_EACH_SEEN * cap : UINT64_MAX);
-    number_candidates(tick);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!is_shared) {
-            clear_candidates(tick);
-            gather_nearest(tick, &tick->members[slots[i]]);
-        }
-        GW_TRY(see_candidates(tick, slots[i]));
-    }
-    clear_candidates(tick);
     return GW_OK;
 }
 
@@ -329,95 +148,111 @@ static bool are_alike(const gw_interest_member *a, const gw_interest_member *b) 
     return far_a <= 2 * far_b && far_b <= 2 * far_a && !a->max_seen == !b->max_seen;
 }
 
-static gw_status see_from_leaf(tick *tick, const gw_interest_node *leaf) {
+static gw_status see_from_leaf(gw_interest_round *round, const gw_interest_node *leaf) {
     uint32_t waiting[GW_INTEREST_LEAF_SIZE], alike[GW_INTEREST_LEAF_SIZE], count = 0;
-    for (uint32_t i = 0; i < leaf->count; i++) {
-        uint32_t slot = tick->all.slots[leaf->first + i];
-        if (tick->members[slot].radius > 0)
+    for (uint32_t row = leaf->first; row < leaf->first + leaf->count; row++) {
+        uint32_t slot = round->rows[row].slot, ahead = GW_MIN(row + GW_INTEREST_LEAF_SIZE, round->interest->count);
+        gw_prefetch(&round->members[round->rows[ahead].slot], sizeof *round->members);
+        if (round->members[slot].radius > 0)
             waiting[count++] = slot;
         else
-            GW_TRY(see_nothing(tick, &tick->members[slot]));
+            GW_TRY(see_nothing(round, &round->members[slot]));
     }
     while (count > 0) {
-        const gw_interest_member *first = &tick->members[waiting[0]];
-        uint32_t taken = 0, rest = 0;
-        for (uint32_t i = 0; i < count; i++)
-            *(are_alike(first, &tick->members[waiting[i]]) ? &alike[taken++] : &waiting[rest++]) = waiting[i];
-        GW_TRY(see_together(tick, alike, taken));
+        const gw_interest_member *first = &round->members[waiting[0]];
+        uint32_t taken = 1, rest = 0;
+        alike[0] = waiting[0];
+        for (uint32_t i = 1; i < count; i++)
+            *(are_alike(first, &round->members[waiting[i]]) ? &alike[taken++] : &waiting[rest++]) = waiting[i];
+        GW_TRY(see_together(round, alike, taken));
         count = rest;
     }
-    return gw_poll(tick->context);
+    return gw_poll(round->context);
 }
 
-static gw_status see_from(tick *tick, const gw_interest_node *node) {
+static gw_status see_from(gw_interest_round *round, const gw_interest_node *node) {
     if (node->count)
-        return see_from_leaf(tick, node);
+        return see_from_leaf(round, node);
     for (int i = 0; i < 4; i++) {
         if (node->children[i] != GW_NONE)
-            GW_TRY(see_from(tick, &tick->interest->nodes.items[node->children[i]]));
+            GW_TRY(see_from(round, &round->interest->nodes.items[node->children[i]]));
     }
     return GW_OK;
 }
 
 /// The sort is stable, so a removed watcher's leaves stay ahead of the enters of a new one with its id.
-static gw_status sort_reports(tick *tick) {
-    GW_INTEREST_RESERVE(tick->interest, tick->draft->reports, tick->interest->members.count);
-    for (uint32_t i = 0; i < tick->report_count; i++)
-        tick->sorted[i] = (gw_keyed){tick->reports[i].watcher, i};
-    GW_TRY(gw_sort_keyed(&tick->context->scratch, tick->sorted, tick->report_count));
-    for (uint32_t i = 0; i < tick->report_count; i++)
-        tick->draft->reports.items[i] = tick->reports[tick->sorted[i].index];
-    tick->draft->reports.count = tick->report_count;
+static gw_status sort_reports(gw_interest_round *round) {
+    GW_INTEREST_RESERVE(round->interest, round->draft->reports, round->interest->members.count);
+    for (uint32_t i = 0; i < round->report_count; i++)
+        round->sorted[i] = (gw_keyed){round->reports[i].watcher, i};
+    GW_TRY(gw_sort_keyed(&round->context->scratch, round->sorted, round->report_count));
+    for (uint32_t i = 0; i < round->report_count; i++)
+        round->draft->reports.items[i] = round->reports[round->sorted[i].index];
+    round->draft->reports.count = round->report_count;
     return GW_OK;
 }
 
-/// Notes where the members beneath a node are and how far they see, and returns its reach, which is tight again.
-static double settle(tick *tick, gw_interest_node *node) {
-    double reach = 0;
-    for (uint32_t i = 0; i < node->count; i++) {
-        gw_interest_member *member = &tick->members[tick->all.slots[node->first + i]];
+/// Gives a leaf no reach if `clears`, and a branch the greatest of its children's. Returns that.
+static double spread_reach(gw_interest_node *nodes, uint32_t at, bool clears) {
+    double reach = nodes[at].count && !clears ? nodes[at].bounds.reach : 0;
+    for (int i = 0; i < 4; i++) {
+        double below = nodes[at].children[i] == GW_NONE ? 0 : spread_reach(nodes, nodes[at].children[i], clears);
+        reach = GW_MAX(reach, below);
+    }
+    return nodes[at].bounds.reach = reach;
+}
+
+/// Notes where the members are and how far they see, which makes the tree's reach tight again.
+static void settle(gw_interest *interest) {
+    gw_interest_node *nodes = interest->nodes.items;
+    spread_reach(nodes, interest->root, true);
+    for (uint32_t slot = 0; slot < interest->members.count; slot++) {
+        gw_interest_member *member = &interest->members.items[slot];
+        if (member->leaf == GW_NONE)
+            continue;
         member->ticked_x = member->key.x;
         member->ticked_z = member->key.z;
         member->ticked_reach = gw_interest_reach(member);
-        reach = GW_MAX(reach, member->ticked_reach);
+        nodes[member->leaf].bounds.reach = GW_MAX(nodes[member->leaf].bounds.reach, member->ticked_reach);
     }
-    for (int i = 0; i < 4; i++) {
-        double below = node->children[i] == GW_NONE ? 0 : settle(tick, &tick->interest->nodes.items[node->children[i]]);
-        reach = GW_MAX(reach, below);
-    }
-    return node->bounds.reach = reach;
+    spread_reach(nodes, interest->root, false);
 }
 
-static void keep_draft(tick *tick, gw_interest_node *root) {
-    gw_interest *interest = tick->interest;
-    if (root)
-        settle(tick, root);
+static void keep_draft(gw_interest *interest) {
+    if (interest->root != GW_NONE)
+        settle(interest);
     while (interest->removed != GW_NONE) {
         uint32_t slot = interest->removed;
-        interest->removed = tick->members[slot].next;
+        interest->removed = interest->members.items[slot].next;
         gw_interest_free_slot(interest, slot);
     }
-    interest->kept = tick->new;
+    interest->kept = !interest->kept;
 }
 
-static gw_status run_tick(gw_context *context, gw_interest *interest) {
+static gw_status tick(gw_context *context, gw_interest *interest) {
     GW_NEED(context, interest);
-    gw_interest_node *root = interest->root == GW_NONE ? NULL : &interest->nodes.items[interest->root];
-    tick tick = {context,        interest,        interest->members.items,
-                 interest->kept, !interest->kept, &interest->views[!interest->kept]};
-    tick.draft->seen.count = tick.draft->changed.count = tick.draft->reports.count = 0;
-    GW_TRY(take_scratch(&tick));
-    for (uint32_t slot = interest->removed; slot != GW_NONE; slot = tick.members[slot].next)
-        GW_TRY(see_nothing(&tick, &tick.members[slot]));
-    if (root) {
-        flatten(&tick, root);
-        GW_TRY(see_from(&tick, root));
+    gw_interest_round round = {.context = context,
+                               .interest = interest,
+                               .members = interest->members.items,
+                               .kept = interest->kept,
+                               .drafted = !interest->kept,
+                               .draft = &interest->views[!interest->kept]};
+    round.draft->seen.count = round.draft->changed.count = round.draft->reports.count = 0;
+    GW_TRY(take_scratch(&round));
+    if (interest->root != GW_NONE)
+        allot_rows(interest->nodes.items, interest->root, 1);
+    fill_rows(&round);
+    for (uint32_t slot = interest->removed; slot != GW_NONE; slot = round.members[slot].next)
+        GW_TRY(see_nothing(&round, &round.members[slot]));
+    if (interest->root != GW_NONE) {
+        tighten(&round, &interest->nodes.items[interest->root]);
+        GW_TRY(see_from(&round, &interest->nodes.items[interest->root]));
     }
-    GW_TRY(sort_reports(&tick));
-    keep_draft(&tick, root);
+    GW_TRY(sort_reports(&round));
+    keep_draft(interest);
     return GW_OK;
 }
 
 gw_status gw_interest_tick(gw_context *context, gw_interest *interest) {
-    GW_PUBLIC(context, run_tick(context, interest));
+    GW_PUBLIC(context, tick(context, interest));
 }
