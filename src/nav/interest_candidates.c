@@ -51,22 +51,28 @@ static void gather_leaf(gw_interest_round *round, const gw_interest_node *leaf, 
     round->candidates.count = count;
 }
 
-/// Adds those in the box, and gives up once there are more than `limit`.
-static bool gather(gw_interest_round *round, const gw_interest_node *node, const gw_interest_bounds *box,
-                   uint64_t limit) {
-    if (node->count) {
-        gather_leaf(round, node, box);
-        return round->candidates.count <= limit;
-    }
+/// Adds those in the box, and gives up once there are more than `limit`. It goes breadth first, as filling two lists
+/// takes no branch that is hard to predict.
+static bool gather(gw_interest_round *round, gw_interest_bounds box, uint64_t limit) {
     const gw_interest_node *nodes = round->interest->nodes.items;
-    uint32_t met = 0;
-    for (uint32_t i = 0; i < 4; i++)
-        met |= (uint32_t)(node->children[i] != GW_NONE && gw_interest_meet(box, &nodes[node->children[i]].bounds)) << i;
-    for (; met; met &= met - 1) {
-        if (!gather(round, &nodes[node->children[gw_lowest_bit(met)]], box, limit))
-            return false;
+    uint32_t *branches = round->candidates.branches, *leaves = round->candidates.leaves;
+    size_t leaf_count = nodes[round->interest->root].count > 0, branch_count = !leaf_count;
+    branches[0] = leaves[0] = round->interest->root;
+    for (size_t next = 0; next < branch_count && branch_count <= limit; next++) {
+        const gw_interest_node *branch = &nodes[branches[next]];
+        for (int i = 0; i < 4; i++) {
+            uint32_t child = branch->children[i];
+            if (child == GW_NONE)
+                continue;
+            bool meets = gw_interest_meet(&box, &nodes[child].bounds), is_leaf = nodes[child].count > 0;
+            branches[branch_count] = leaves[leaf_count] = child;
+            branch_count += meets & !is_leaf;
+            leaf_count += meets & is_leaf;
+        }
     }
-    return true;
+    for (size_t i = 0; i < leaf_count && round->candidates.count <= limit; i++)
+        gather_leaf(round, &nodes[leaves[i]], &box);
+    return branch_count <= limit && round->candidates.count <= limit;
 }
 
 bool gw_interest_gather(gw_interest_round *round, const uint32_t *slots, uint32_t count) {
@@ -80,8 +86,7 @@ bool gw_interest_gather(gw_interest_round *round, const uint32_t *slots, uint32_
         cap = GW_MAX(cap, watcher->max_seen);
     }
     clear(round);
-    if (!gather(round, &round->interest->nodes.items[round->interest->root], &box,
-                cap ? SHARED_CANDIDATES + SHARED_FOR_EACH_SEEN * cap : UINT64_MAX))
+    if (!gather(round, box, cap ? SHARED_CANDIDATES + SHARED_FOR_EACH_SEEN * cap : UINT64_MAX))
         return false;
     lay_out(round, round->members[slots[0]].key);
     return true;

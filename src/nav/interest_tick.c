@@ -16,6 +16,8 @@ static gw_status take_scratch(gw_interest_round *round) {
     GW_NEW(arena, round->ids, count);
     GW_NEW(arena, candidates->rows, count);
     GW_NEW_FILLED(arena, candidates->numbers, count, 0);
+    GW_NEW(arena, candidates->branches, count);
+    GW_NEW(arena, candidates->leaves, count);
     GW_NEW(arena, candidates->x, count);
     GW_NEW(arena, candidates->z, count);
     GW_NEW(arena, candidates->squares, count);

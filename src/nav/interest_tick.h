@@ -27,9 +27,10 @@ typedef struct gw_interest_row {
 /// Those whom some watchers may see, numbered from 1. Number 0 stands for every other member, and has no mask.
 typedef struct gw_interest_candidates {
     uint32_t count;
-    uint32_t *rows;       ///< By number.
-    uint32_t *numbers;    ///< By slot.
-    uint64_t shared_mask; ///< The bits that all have.
+    uint32_t *rows;              ///< By number.
+    uint32_t *numbers;           ///< By slot.
+    uint64_t shared_mask;        ///< The bits that all have.
+    uint32_t *branches, *leaves; ///< The nodes that their search meets.
     double origin_x, origin_z;
     float *x, *z;   ///< From the origin. Floats settle only what is far from a tie.
     float *squares; ///< Of the distance from one watcher; infinite for those that are struck off.
