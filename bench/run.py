@@ -9,16 +9,16 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from crowds import CROWDS
+from grids import GRIDS
 from terrains import TERRAINS
-from timing import Match, Timing, time_earcut, time_fit_curve, time_program
+from timing import ROUNDS, Match, Timing, time_earcut, time_fit_curve, time_program
 from towns import TOWNS
 from workloads import WORKLOADS, Operands, Workload
 
-ROUNDS = 5  # The contenders take turns, so that a busy spell of the machine falls on both.
 BUDGET_S = 0.2
 GROWTH = 10
 FRAME_S = 0.016
-MATCHES = TOWNS | TERRAINS | CROWDS
+MATCHES = TOWNS | TERRAINS | GRIDS | CROWDS
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,8 @@ def run(name: str, workload: Workload, build: Path) -> Row:
 
 
 def run_match(name: str, match: Match, build: Path) -> Row:
-    rounds = [([match.ours(build, 1)], [match.peer(build, 1)], [match.ours(build, GROWTH)]) for _ in range(ROUNDS)]
+    turns = ((match.ours, 1), (match.peer, 1), (match.ours, GROWTH))
+    rounds = [[[contender(build, multiple)] for contender, multiple in turns] for _ in range(match.rounds)]
     ours, peer, grown = (total(list(side)) for side in zip(*rounds, strict=True))
     if not math.isclose(ours.area, peer.area, rel_tol=match.tolerance):
         sys.exit(f"{name}: our answer is {ours.area}, but that of {match.peer_name} is {peer.area}")

@@ -13,6 +13,7 @@ import numpy as np
 
 from workloads import Rings
 
+ROUNDS = 5  # The contenders take turns, so that a busy spell of the machine falls on both.
 SHORTEST_SAMPLE_S = 0.005
 FIT_ERROR = 0.04  # As in contender.h.
 
@@ -38,6 +39,7 @@ class Match:
     peer_name: str
     peer: Contender
     tolerance: float  # How far their answers may differ, as a share.
+    rounds: int = ROUNDS
 
 
 def time_program(*command: str | Path) -> Timing:
