@@ -33,8 +33,7 @@ TEST(every_json_form_gives_the_same_triangle) {
         "{'vertices':[{'x':1,'y':2,'z':3},{'x':1,'y':2,'z':5.5},{'z':3,'y':2,'x':4,'magnitude':5}],'indices':[0,1,2]}",
         "{'Triangles':[[0,1,2]],'Vertices':[[1,2,3],[1,2,5.5],[4,2,3]],'areas':null}",
         "{'vertices':[1,2,3,1,2,'5,5',4,2,3],'indices':[0,'1',2],'areas':[]}",
-        "{'blockTriangles':[],'blockTriangles':[0,0,0],'pathTriangles':[0,1,2],'pathVertices':[[1,2,3],{'X':1,'Y':2,'Z'"
-        ":5.5},[4,2,3]]}",
+        "{'a':[],'a':[0,0,0],'pathTriangles':[0,1,2],'pathVertices':[[1,2,3],{'X':1,'Y':2,'Z':5.5},[4,2,3]]}",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         assert_ok(try_json(texts[i]));
