@@ -63,11 +63,36 @@ static gw_status add_ground(gw_rasterizer *raster, uint32_t index, gw_cell_floor
     return GW_OK;
 }
 
+/// Narrows a range of shares of a line from `from` to `to` to where it is over a column or a row.
+static void clip_shares(double from, double to, int32_t line, double shares[2]) {
+    double low = line - GW_CELL_HAIR - from, high = line + 1 + GW_CELL_HAIR - from, run = to - from;
+    if (run == 0 && (low > 0 || high < 0))
+        shares[1] = -1;
+    if (run != 0) {
+        shares[0] = GW_MAX(shares[0], GW_MIN(low / run, high / run));
+        shares[1] = GW_MIN(shares[1], GW_MAX(low / run, high / run));
+    }
+}
+
+static gw_relief_span relief_of_upright(const gw_nav_triangle *triangle, int32_t column, int32_t row) {
+    gw_relief_span span = {HUGE_VALF, -HUGE_VALF};
+    for (int i = 0, before = 2; i < 3; before = i++) {
+        double shares[2] = {0, 1};
+        clip_shares(triangle->corners[before].x, triangle->corners[i].x, column, shares);
+        clip_shares(triangle->corners[before].y, triangle->corners[i].y, row, shares);
+        for (int end = 0; end < 2 && shares[0] <= shares[1]; end++) {
+            float height = (float)gw_lerp(triangle->heights[before], triangle->heights[i], shares[end]);
+            span = (gw_relief_span){GW_MIN(span.low, height), GW_MAX(span.high, height)};
+        }
+    }
+    return span;
+}
+
 static gw_status block_floors(gw_rasterizer *raster, uint32_t index, gw_cell_floors *floors) {
     gw_nav_triangle triangle = gw_nav_triangle_of(raster, index);
     GW_TRY(gw_scan_triangle(raster, triangle.corners, false, true));
     GW_FOR_SCANNED (column, row, raster) {
-        gw_relief_span span = gw_relief_over(&triangle, column, row);
+        gw_relief_span span = (triangle.up == 0 ? relief_of_upright : gw_relief_over)(&triangle, column, row);
         for (uint32_t i = floors->lowest[cell_at(raster, column, row)]; i != GW_NONE; i = floors->list.items[i].above) {
             gw_cell_floor *floor = &floors->list.items[i];
             double top = (double)floor->span.high,

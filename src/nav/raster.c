@@ -26,7 +26,7 @@ gw_nav_triangle gw_nav_triangle_of(const gw_rasterizer *raster, uint32_t index) 
               c = gw_soup_corner(&raster->mesh, index, 2);
     gw_vector normal = gw_unit3(gw_cross3(gw_sub3(b, a), gw_sub3(c, a)), (gw_vector){0, 0, 0});
     gw_nav_triangle triangle = {
-        .base = a.y, .low = GW_MIN(GW_MIN(a.y, b.y), c.y), .high = GW_MAX(GW_MAX(a.y, b.y), c.y)};
+        .heights = {a.y, b.y, c.y}, .low = GW_MIN(GW_MIN(a.y, b.y), c.y), .high = GW_MAX(GW_MAX(a.y, b.y), c.y)};
     gw_triangle_in_cells(raster, index, triangle.corners);
     if (fabs(normal.y) < 1e-9)
         return triangle;

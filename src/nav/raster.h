@@ -26,7 +26,7 @@ typedef struct gw_rasterizer {
 /// A triangle in cells, and its heights in meters.
 typedef struct gw_nav_triangle {
     gw_point corners[3];
-    double base;   ///< At the first corner.
+    double heights[3];
     gw_point rise; ///< For each cell; 0 in an upright one.
     double low, high;
     double up; ///< The Y of its normal; 0 in an upright one.
@@ -44,10 +44,11 @@ gw_status gw_begin_raster(gw_rasterizer *raster);
 void gw_triangle_in_cells(const gw_rasterizer *raster, uint32_t index, gw_point corners[3]);
 gw_nav_triangle gw_nav_triangle_of(const gw_rasterizer *raster, uint32_t index);
 
+/// Of one that is not upright.
 static inline gw_relief_span gw_relief_over(const gw_nav_triangle *triangle, int32_t column, int32_t row) {
-    double middle =
-        triangle->base + gw_dot(triangle->rise, gw_sub((gw_point){column + 0.5, row + 0.5}, triangle->corners[0]));
-    double half = triangle->up == 0 ? HUGE_VAL : (fabs(triangle->rise.x) + fabs(triangle->rise.y)) / 2;
+    double middle = triangle->heights[0] +
+                    gw_dot(triangle->rise, gw_sub((gw_point){column + 0.5, row + 0.5}, triangle->corners[0]));
+    double half = (fabs(triangle->rise.x) + fabs(triangle->rise.y)) / 2;
     return (gw_relief_span){(float)GW_CLAMP(middle - half, triangle->low, triangle->high),
                             (float)GW_CLAMP(middle + half, triangle->low, triangle->high),
                             (float)GW_CLAMP(middle, triangle->low, triangle->high)};

@@ -31,7 +31,7 @@ static gw_point edge_middle(const checker *checker, uint32_t edge) {
 }
 
 static double height_at(const gw_nav_triangle *triangle, gw_point at) {
-    return GW_CLAMP(triangle->base + gw_dot(triangle->rise, gw_sub(at, triangle->corners[0])), triangle->low,
+    return GW_CLAMP(triangle->heights[0] + gw_dot(triangle->rise, gw_sub(at, triangle->corners[0])), triangle->low,
                     triangle->high);
 }
 

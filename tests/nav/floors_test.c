@@ -98,6 +98,20 @@ TEST(a_level_is_walkable_only_under_enough_headroom) {
     assert_int_equal(grid_info().walkable_count, 36);
 }
 
+TEST(a_gable_under_a_slope_does_not_block_it_and_one_through_it_does) {
+    const uint16_t indices[] = {0, 1, 2, 0, 2, 3, 4, 5, 6};
+    gw_grid_options options = grid_defaults();
+    options.headroom = 1.8;
+    for (int i = 0; i < 2; i++) {
+        const double positions[][3] = {
+            {0, 1, 0}, {0, 4, 8}, {5, 4, 8}, {5, 1, 0}, {2.5, 0, 0}, {2.5, 0, 8}, {2.5, i ? 8 : 3.5, 8}};
+        gw_triangles level = {sizeof level, 7, 3, 0, sizeof(double), sizeof *indices, positions, indices};
+        gw_grid_destroy(the.grid);
+        assert_ok(gw_grid_create(the.context, &level, NULL, &options, &the.grid));
+        assert_int_equal(grid_info().walkable_count, i ? 34 : 40);
+    }
+}
+
 TEST(a_house_is_walked_through_its_doors_alone) {
     gw_grid_options options = grid_defaults();
     options.cell = 0.25;
@@ -119,4 +133,5 @@ RUN_TESTS(CASE(stacked_floors_get_layers_with_their_heights_and_area_types),
           CASE(a_ledge_parts_floors_and_a_step_does_not), CASE(a_steep_ramp_stays_one_floor_unless_it_is_too_steep),
           CASE(each_storey_follows_the_rule_as_it_would_alone), CASE(erosion_leaves_the_cells_that_an_agent_fits_on),
           CASE(cells_that_join_or_split_regions_are_warned_of), CASE(a_level_is_walkable_only_under_enough_headroom),
+          CASE(a_gable_under_a_slope_does_not_block_it_and_one_through_it_does),
           CASE(a_house_is_walked_through_its_doors_alone))
