@@ -61,7 +61,7 @@ static inline bool gw_is_span_set(const uint64_t *row, int32_t first, int32_t la
 static inline uint64_t gw_bits_from(const uint64_t *row, int32_t column) {
     uint64_t bits;
     if (*(const uint8_t *)&(uint32_t){1} == 1)
-        return *(uint64_t *)memcpy(&bits, (const uint8_t *)row + column / 8, sizeof bits);
+        return *(uint64_t *)memcpy(&bits, (const uint8_t *)(row - 1) + (uint32_t)(column + 64) / 8, sizeof bits);
     row += (column + 64) / 64 - 1;
     return row[0] >> (column & 63) | row[1] << (63 - (column & 63)) << 1;
 }

@@ -33,26 +33,21 @@ static void offer(const jumper *jumper, gw_cell cell, uint64_t cost, int x, int 
     }
 }
 
-/// With the cell at `at` in the lowest bit, or going back in the highest.
-static GW_INLINE uint64_t load(const uint64_t *line, int32_t at, int step) {
-    return step > 0 ? gw_bits_from(line, at & ~7) >> (at & 7)
-                    : gw_bits_from(line, (at & ~7) - STRIDE) << (7 - (at & 7));
-}
-
 /// The steps to the first cell that is blocked, or else `is_turn`: a way opens beside it, or it is a gate.
 static GW_INLINE int32_t scan(const uint64_t *line, ptrdiff_t pitch, const uint64_t *gates, int32_t from, int step,
                               bool *is_turn) {
-    const uint64_t ahead = (((uint64_t)1 << STRIDE) - 1) << (step > 0 ? 1 : 63 - STRIDE);
-    for (int32_t at = from;; at += step * STRIDE) {
-        uint64_t own = load(line, at, step), left = load(line - pitch, at, step), right = load(line + pitch, at, step);
+    uint64_t ahead = (((uint64_t)1 << STRIDE) - 1) << ((from & 7) + (step > 0));
+    for (int32_t first = (from & ~7) - (step > 0 ? 0 : STRIDE);; first += step * STRIDE) {
+        uint64_t own = gw_bits_from(line, first), left = gw_bits_from(line - pitch, first),
+                 right = gw_bits_from(line + pitch, first);
         uint64_t turns = step > 0 ? (left & ~(left << 1)) | (right & ~(right << 1))
                                   : (left & ~(left >> 1)) | (right & ~(right >> 1));
-        uint64_t stops = (turns | ~own | (gates ? load(gates, at, step) : 0)) & ahead;
+        uint64_t stops = (turns | ~own | (gates ? gw_bits_from(gates, first) : 0)) & ahead;
         if (!stops)
             continue;
         uint32_t bit = step > 0 ? gw_lowest_bit(stops) : gw_highest_bit(stops);
         *is_turn = own >> bit & 1;
-        return step * (at - from) + (int32_t)(step > 0 ? bit : 63 - bit);
+        return step * (first + (int32_t)bit - from);
     }
 }
 

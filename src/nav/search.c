@@ -12,7 +12,7 @@ enum {
 
 static uint64_t block_size(uint32_t most_nodes) {
     return sizeof(gw_search) +
-           (uint64_t)most_nodes * (sizeof(gw_search_node) + sizeof(gw_keyed) + 2 * sizeof(uint32_t));
+           (uint64_t)most_nodes * (sizeof(gw_search_node) + sizeof(gw_queued) + 2 * sizeof(uint32_t));
 }
 
 static gw_status create_search(gw_context *context, uint32_t wanted, gw_search **made) {
@@ -28,9 +28,9 @@ static gw_status create_search(gw_context *context, uint32_t wanted, gw_search *
     if (!search)
         return GW_OUT_OF_MEMORY;
     *search = (gw_search){context->allocator, count, (gw_search_node *)(search + 1), .result.state = GW_SEARCH_INVALID};
-    search->open = (gw_keyed *)(search->nodes + count);
-    search->table = (uint32_t *)(search->open + count);
-    search->corners = (gw_cell *)search->open;
+    search->open.items = (gw_queued *)(search->nodes + count);
+    search->table = (uint32_t *)(search->open.items + count);
+    search->corners = (gw_cell *)search->open.items;
     *made = search;
     return GW_OK;
 }
@@ -61,9 +61,10 @@ GW_RARE static void size_table(gw_search *search, uint32_t bits) {
 
 gw_search_node *gw_reach_node(gw_search *search, uint64_t key, uint32_t parent, uint64_t cost, uint64_t total) {
     uint32_t *slot = find_slot(search, key), index = *slot;
-    if (index != GW_NONE && (search->nodes[index].cost <= cost || search->nodes[index].is_closed))
+    if (index != GW_NONE && (search->nodes[index].cost <= cost ||
+                             (search->nodes[index].is_closed && search->request.method == GW_SEARCH_SQUARES)))
         return NULL;
-    if (search->open_count == search->most_nodes ||
+    if (search->open.count == search->most_nodes ||
         (index == GW_NONE && search->result.node_count == search->most_nodes)) {
         search->result.state = GW_SEARCH_FULL;
         return NULL;
@@ -71,7 +72,7 @@ gw_search_node *gw_reach_node(gw_search *search, uint64_t key, uint32_t parent, 
     bool is_new = index == GW_NONE;
     index = *slot = is_new ? search->result.node_count++ : index;
     search->nodes[index] = (gw_search_node){key, cost, parent};
-    gw_heap_rise(search->open, search->open_count++, (gw_keyed){total, index});
+    gw_queue_put(&search->open, total, index);
     if (is_new && search->result.node_count == 1u << (search->table_bits - 2))
         size_table(search, search->table_bits + 2);
     return &search->nodes[index];
@@ -83,13 +84,14 @@ static void start(gw_search *search, const gw_grid *grid) {
     search->revision = grid->revision;
     search->walker = gw_walker_of(grid, request->agent);
     search->result = (gw_search_result){.state = GW_SEARCH_NO_WAY};
-    search->open_count = 0;
     search->goal = GW_NONE;
     search->goal_cost = UINT64_MAX;
     if (!gw_grid_reaches(grid, request->agent, &request->from, &request->to))
         return;
     search->result.state = GW_SEARCH_PAUSED;
     size_table(search, FIRST_TABLE_BITS);
+    gw_queue_clear(&search->open, (uint64_t)(gw_distance(gw_center_of(request->from), gw_center_of(request->to)) *
+                                             (double)GW_STRAIGHT_COST));
     if (request->method == GW_SEARCH_SQUARES)
         gw_enter_square(search, GW_NONE, 0, request->from, request->from);
     else
@@ -161,16 +163,14 @@ static void finish(gw_search *search) {
 
 static void advance(gw_search *search) {
     bool is_by_squares = search->request.method == GW_SEARCH_SQUARES;
-    while (search->result.state == GW_SEARCH_PAUSED) {
-        if (search->open_count == 0 || search->open[0].key >= search->goal_cost) {
+    while (search->result.state == GW_SEARCH_PAUSED && search->result.work < search->work_limit) {
+        uint32_t index = gw_queue_take(&search->open, search->goal_cost);
+        if (index == GW_NONE) {
             search->result.state = GW_SEARCH_NO_WAY;
             if (search->goal != GW_NONE)
                 finish(search);
             return;
         }
-        if (search->result.work >= search->work_limit)
-            return;
-        uint32_t index = gw_heap_take(search->open, --search->open_count).index;
         if (search->nodes[index].is_closed)
             continue;
         search->nodes[index].is_closed = true;

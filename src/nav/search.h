@@ -2,8 +2,8 @@
 #ifndef GW_NAV_SEARCH_H
 #define GW_NAV_SEARCH_H
 
-#include "base/sort.h"
 #include "nav/grid.h"
+#include "nav/queue.h"
 
 /// Of a step along an axis, and of a diagonal one. Their ratio is within 1e-16 of the root of 2.
 #define GW_STRAIGHT_COST UINT64_C(93222358)
@@ -22,7 +22,7 @@ struct gw_search {
     gw_allocator allocator;
     uint32_t most_nodes;
     gw_search_node *nodes;
-    gw_keyed *open;   ///< A heap, which may hold a node more than once.
+    gw_queue open;    ///< May hold a node more than once.
     uint32_t *table;  ///< Nodes by a hash of their keys. Only as much is used as the search has needed.
     gw_cell *corners; ///< In the memory of the last two.
 
@@ -31,7 +31,7 @@ struct gw_search {
     uint64_t revision;
     gw_search_request request;
     gw_search_result result;
-    uint32_t open_count, table_bits, goal;
+    uint32_t table_bits, goal;
     uint64_t goal_cost, work_limit;
 };
 
