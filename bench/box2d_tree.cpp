@@ -12,17 +12,26 @@ struct Mover {
     int32 proxy;
 };
 
-struct Counter {
-    const b2DynamicTree &tree;
-    const Mover *watcher;
-    uint32_t pairs;
+class Counter {
+  public:
+    Counter(const b2DynamicTree &searched, const Mover &mover) : tree(searched), watcher(mover) {
+    }
 
     bool QueryCallback(int32 proxy) {
         const auto *other = static_cast<const Mover *>(tree.GetUserData(proxy));
-        double dx = other->x - watcher->x, dz = other->z - watcher->z;
-        pairs += (other != watcher) & (dx * dx + dz * dz <= CROWD_RADIUS * CROWD_RADIUS);
+        double dx = other->x - watcher.x, dz = other->z - watcher.z;
+        pairs += (other != &watcher) & (dx * dx + dz * dz <= CROWD_RADIUS * CROWD_RADIUS);
         return true;
     }
+
+    uint32_t count() const {
+        return pairs;
+    }
+
+  private:
+    const b2DynamicTree &tree;
+    const Mover &watcher;
+    uint32_t pairs = 0;
 };
 
 std::vector<Mover> movers;
@@ -49,12 +58,13 @@ uint32_t tick(const gw_interest_place *places, uint32_t count) {
         movers[i] = {places[i].x, places[i].z, movers[i].proxy};
         tree().MoveProxy(movers[i].proxy, box_around(places[i].x, places[i].z, 0), step);
     }
-    Counter counter{tree(), nullptr, 0};
+    uint32_t pairs = 0;
     for (const Mover &mover : movers) {
-        counter.watcher = &mover;
+        Counter counter(tree(), mover);
         tree().Query(&counter, box_around(mover.x, mover.z, CROWD_RADIUS + slack));
+        pairs += counter.count();
     }
-    return counter.pairs;
+    return pairs;
 }
 
 } // namespace

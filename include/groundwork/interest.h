@@ -11,16 +11,16 @@ typedef struct gw_interest gw_interest;
 
 typedef struct gw_interest_options {
     uint32_t size;
-    /// A tick in which all watchers together would see more entities than this fails with GW_OVER_LIMIT, before it has
-    /// taken the memory for them. 1 to 2^30. Default 2^24.
+    /// A tick in which all watchers together would see more entities than this fails with GW_OVER_LIMIT, which bounds
+    /// its time and memory. 1 to 2^30. Default 2^24.
     uint32_t max_pairs;
 } gw_interest_options;
 
 typedef struct gw_interest_info {
     uint32_t size;
-    uint32_t entity_count;
-    uint32_t pair_count;  ///< Of a watcher and an entity that it saw at the last tick.
-    uint32_t event_count; ///< Of the last tick.
+    uint32_t entity_count; ///< Now.
+    uint32_t pair_count;   ///< Of a watcher and an entity that it saw at the last tick.
+    uint32_t event_count;  ///< Of the last tick.
 } gw_interest_info;
 
 /// An entity with a radius is a watcher. It sees the others whose `mask` matches its `watch_mask`, but never itself.
@@ -38,7 +38,7 @@ typedef struct gw_interest_entity {
 } gw_interest_entity;
 
 typedef struct gw_interest_place {
-    uint64_t id;
+    uint64_t id; ///< One that is in use.
     double x, z; ///< Meters, within +-1e15.
 } gw_interest_place;
 

@@ -23,6 +23,7 @@ static void lay_out(gw_interest_round *round, gw_interest_key origin) {
     candidates.origin_z = origin.z;
     for (uint32_t i = 1; i < candidates.count; i++) {
         gw_interest_row row = round->rows[candidates.rows[i]];
+        gw_prefetch(&round->ids[row.slot], sizeof *round->ids); // For the events.
         candidates.numbers[row.slot] = i;
         candidates.x[i] = (float)(row.x - origin.x);
         candidates.z[i] = (float)(row.z - origin.z);

@@ -112,8 +112,9 @@ static gw_status report(gw_interest_round *round, uint64_t watcher, const uint32
 /// For one that was removed, or does not watch.
 static gw_status see_nothing(gw_interest_round *round, gw_interest_member *member) {
     member->seen[round->drafted].first = member->seen[round->drafted].count = 0;
+    const uint32_t *seen = gw_interest_seen_before(round, member);
     uint32_t leaves = member->seen[round->kept].count;
-    return leaves ? report(round, member->key.id, gw_interest_seen_before(round, member), leaves, NULL, 0) : GW_OK;
+    return seen && leaves ? report(round, member->key.id, seen, leaves, seen, 0) : GW_OK;
 }
 
 static gw_status see_candidates(gw_interest_round *round, uint32_t slot) {
@@ -194,6 +195,15 @@ static gw_status sort_reports(gw_interest_round *round) {
     return GW_OK;
 }
 
+/// An array that had to grow gets a margin above its final count, or else a slightly busier tick would allocate again.
+static gw_status leave_room(gw_interest *interest, gw_interest_view *draft, const gw_interest_view *before) {
+    if (draft->seen.capacity != before->seen.capacity)
+        GW_INTEREST_RESERVE(interest, draft->seen, (uint64_t)draft->seen.count * 5 / 4);
+    if (draft->changed.capacity != before->changed.capacity)
+        GW_INTEREST_RESERVE(interest, draft->changed, (uint64_t)draft->changed.count * 5 / 4);
+    return GW_OK;
+}
+
 /// Gives a leaf no reach if `clears`, and a branch the greatest of its children's. Returns that.
 static double spread_reach(gw_interest_node *nodes, uint32_t at, bool clears) {
     double reach = nodes[at].count && !clears ? nodes[at].bounds.reach : 0;
@@ -240,6 +250,7 @@ static gw_status tick(gw_context *context, gw_interest *interest) {
                                .drafted = !interest->kept,
                                .draft = &interest->views[!interest->kept]};
     round.draft->seen.count = round.draft->changed.count = round.draft->reports.count = 0;
+    gw_interest_view before = *round.draft;
     GW_TRY(take_scratch(&round));
     if (interest->root != GW_NONE)
         allot_rows(interest->nodes.items, interest->root, 1);
@@ -251,6 +262,7 @@ static gw_status tick(gw_context *context, gw_interest *interest) {
         GW_TRY(see_from(&round, &interest->nodes.items[interest->root]));
     }
     GW_TRY(sort_reports(&round));
+    GW_TRY(leave_room(interest, round.draft, &before));
     keep_draft(interest);
     return GW_OK;
 }

@@ -33,7 +33,8 @@ static inline key_bits bits_of(const gw_interest_key *key, int32_t tier) {
 
 static uint32_t digit(const gw_interest_key *key, int32_t level) {
     key_bits bits = bits_of(key, level / TIER_DIGITS);
-    return (uint32_t)((bits.x >> level % TIER_DIGITS & 1) | (bits.z >> level % TIER_DIGITS & 1) << 1);
+    uint32_t shift = (uint32_t)level % TIER_DIGITS;
+    return (uint32_t)((bits.x >> shift & 1) | (bits.z >> shift & 1) << 1);
 }
 
 /// Whether the keys have the same digits from this level up.

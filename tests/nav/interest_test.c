@@ -156,7 +156,7 @@ static void model_watcher(int index) {
             square <= far * far)
             ranks[count++] = (gw_interest_hit){(uint64_t)other, lead == 0    ? square
                                                                 : nearer < 0 ? nearer
-                                                                             : nearer * nearer};
+                                                                             : fmin(square, nearer * nearer)};
     }
     if (watcher->max_seen && count > watcher->max_seen) {
         qsort(ranks, count, sizeof *ranks, compare_hits);
@@ -333,6 +333,24 @@ TEST(caps_agree_with_all_pairs_in_a_dense_crowd) {
             }
             check_tick();
         }
+    }
+}
+
+/// The first watcher of a leaf is the origin of its floats, and this one is far from the second.
+TEST(a_hair_too_fine_for_floats_decides_who_enters_and_leaves) {
+    FOR_TRIALS(200) {
+        double x = random_real(1e3, 1e6), radius = random_real(1, 9), hair = 1e-8;
+        start(NULL);
+        add(entity_at(4, -x, 0, radius));
+        add(entity_at(1, x, 0, radius));
+        add(entity_at(2, x + radius - hair, 0, 0));
+        add(entity_at(3, x - radius - hair, 0, 0));
+        add(entity_at(5, 0, x, radius));
+        assert_tick("1+2");
+        move(2, x + radius + hair, 0);
+        move(3, x - radius + hair, 0);
+        assert_tick("1-2 1+3");
+        assert_tick("");
     }
 }
 
@@ -538,6 +556,7 @@ TEST(bad_arguments_are_named_and_change_nothing) {
 
 RUN_TESTS(INTEREST_CASE(events_and_queries_agree_with_all_pairs),
           INTEREST_CASE(caps_agree_with_all_pairs_in_a_dense_crowd),
+          INTEREST_CASE(a_hair_too_fine_for_floats_decides_who_enters_and_leaves),
           INTEREST_CASE(an_entity_enters_at_the_radius_and_leaves_past_the_hysteresis),
           INTEREST_CASE(removal_leaves_both_ways_and_an_id_used_again_enters_anew),
           INTEREST_CASE(a_newcomer_takes_a_capped_place_only_if_nearer_by_the_hysteresis),
