@@ -32,7 +32,6 @@ def paths(side: str) -> Contender:
 
 
 GRIDS = {
-    # Recast also fills the cells that a triangle only touches from outside.
-    "grid-raster": Match(raster("ours"), "Recast", raster("peer"), 0.05),
+    "grid-raster": Match(raster("ours"), "Recast", raster("peer"), 0),
     "path": Match(paths("ours"), "A*", paths("peer"), 1e-8, rounds=1),
 }

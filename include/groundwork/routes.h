@@ -26,7 +26,7 @@ typedef struct gw_search_request {
     uint32_t agent;
     gw_cell from, to;
     uint32_t method;      ///< A gw_search_method.
-    uint32_t straightens; ///< 1 drops each corner that the agent can go straight past.
+    uint32_t straightens; ///< 1 pulls the path tight, with legs at any angle.
 } gw_search_request;
 
 typedef struct gw_search_result {

@@ -137,25 +137,11 @@ static void trace_path(gw_search *search) {
     }
 }
 
-static void straighten(gw_search *search) {
-    gw_cell *corners = search->corners;
-    uint32_t kept = 1;
-    for (uint32_t i = 1; i < search->result.corner_count; i++) {
-        gw_cell from = corners[kept - 1];
-        if (i + 1 == search->result.corner_count ||
-            !gw_can_slide(search->grid, &search->walker->open, from, gw_center_of(from), corners[i + 1],
-                          gw_center_of(corners[i + 1]), search->walker->radius))
-            corners[kept++] = corners[i];
-    }
-    search->result.corner_count = kept;
-}
-
 static void finish(gw_search *search) {
     search->result.state = GW_SEARCH_FOUND;
     trace_path(search);
-    for (uint32_t before = UINT32_MAX; search->request.straightens && search->result.corner_count < before;
-         straighten(search))
-        before = search->result.corner_count;
+    if (search->request.straightens)
+        gw_straighten_path(search);
     for (uint32_t i = 1; i < search->result.corner_count; i++)
         search->result.length +=
             gw_distance(gw_center_of(search->corners[i - 1]), gw_center_of(search->corners[i])) * search->grid->cell;

@@ -60,4 +60,6 @@ void gw_expand_square(gw_search *search, uint32_t index);
 /// Offers the square that holds a cell, which a step from `exit` leads to.
 void gw_enter_square(gw_search *search, uint32_t parent, uint64_t cost, gw_cell exit, gw_cell entry);
 
+void gw_straighten_path(gw_search *search);
+
 #endif

@@ -133,6 +133,15 @@ TEST(a_way_upstairs_takes_the_ramp) {
     assert_int_equal(search_for((gw_search_request){0, add_agent(1.6, 0), below, above}, 0).state, GW_SEARCH_NO_WAY);
 }
 
+TEST(a_straightened_path_bends_at_what_it_goes_around) {
+    gw_obstacle wall = box_obstacle(50.5, 15, 0.5, 15);
+    gw_id id;
+    lay_cells(101, 40, NULL);
+    assert_ok(gw_grid_add_obstacle(the.context, the.grid, &wall, &id));
+    assert_near(search_for((gw_search_request){0, 0, {0, 0}, {100, 0}, .straightens = 1}, 0).length, 2 * hypot(50, 30),
+                0.6);
+}
+
 TEST(a_paused_search_starts_over_after_an_edit) {
     gw_search_request request = {sizeof request, 0, {0, 0}, {199, 199}};
     gw_obstacle wall = box_obstacle(100, 10, 100, 1);
@@ -171,5 +180,5 @@ TEST(squares_cross_a_vast_map_with_little_work) {
 RUN_TESTS(CASE(paths_agree_with_brute_force_while_the_grid_changes), CASE(paths_across_layers_agree_with_brute_force),
           CASE(a_move_is_legal_if_its_circle_meets_no_blocked_cell),
           CASE(no_line_of_sight_slips_between_cells_that_touch_at_a_corner), CASE(a_way_upstairs_takes_the_ramp),
-          CASE(a_paused_search_starts_over_after_an_edit), CASE(a_search_with_too_little_room_says_so),
-          CASE(squares_cross_a_vast_map_with_little_work))
+          CASE(a_straightened_path_bends_at_what_it_goes_around), CASE(a_paused_search_starts_over_after_an_edit),
+          CASE(a_search_with_too_little_room_says_so), CASE(squares_cross_a_vast_map_with_little_work))

@@ -49,6 +49,10 @@ namespace Groundwork
         Clearance = 15,
         /// <summary>"roof": no slopes were found for an outline, so its roof is flat.</summary>
         Roof = 16,
+        /// <summary>"joined": a grid's cells join regions that its navmesh keeps apart.</summary>
+        Joined = 17,
+        /// <summary>"split": they part one that it joins.</summary>
+        Split = 18,
     }
 }
 
