@@ -1,4 +1,4 @@
-// Gathers the triangles over each cell into floors, and drops those that are not wholly covered or have no headroom.
+// Gathers the triangles over each cell into floors, and drops those that fail the rule or have no headroom.
 #include "nav/floors.h"
 
 #include "base/sort.h"
@@ -47,17 +47,26 @@ static uint32_t cell_at(const gw_rasterizer *raster, int32_t column, int32_t row
     return (uint32_t)(row * raster->grid->size[0] + column);
 }
 
-static gw_status add_ground(gw_rasterizer *raster, uint32_t index, gw_cell_floors *floors) {
+static bool is_scanned(const gw_rasterizer *raster, int32_t column, int32_t row) {
+    return row >= raster->first_row && row <= raster->last_row && column >= raster->firsts[row] &&
+           column <= raster->lasts[row];
+}
+
+/// By any rule, a floor spans all the triangles that touch its cell, or else it would not meet its neighbors on a
+/// slope. `centers` is null but for the center rule, which it scans by.
+static gw_status add_ground(gw_rasterizer *raster, gw_rasterizer *centers, uint32_t index, gw_cell_floors *floors) {
     gw_nav_triangle triangle = gw_nav_triangle_of(raster, index);
     if (!triangle.is_ground)
         return GW_OK;
-    GW_TRY(gw_scan_triangle(raster, triangle.corners, raster->options->coverage == GW_COVERAGE_CENTER, false));
+    GW_TRY(gw_scan_triangle(raster, triangle.corners, false, false));
+    GW_TRY(centers ? gw_scan_triangle(centers, triangle.corners, true, false) : GW_OK);
     GW_FOR_SCANNED (column, row, raster) {
+        bool is_centered = centers ? is_scanned(centers, column, row) : holds_center(&triangle, column, row);
         GW_RESERVE(&raster->context->scratch, floors->list, 1);
         add_floor(floors,
                   (gw_cell_floor){gw_relief_over(&triangle, column, row), cell_at(raster, column, row), GW_NONE,
-                                  raster->area_types ? raster->area_types[index] : 0,
-                                  .holds_center = holds_center(&triangle, column, row)},
+                                  raster->area_types && (is_centered || !centers) ? raster->area_types[index] : 0,
+                                  .holds_center = is_centered},
                   raster->options->climb);
     }
     return GW_OK;
@@ -119,8 +128,7 @@ static gw_status has_border(gw_rasterizer *raster, const gw_keyed *triangles, ui
     GW_TRY(gw_combine(context, &context->scratch, &sketch, GW_IN_EITHER, &map));
     for (uint32_t i = 0; i < map.graph.edge_count && !*is_open; i++) {
         gw_scan_edge(raster, &map, i);
-        *is_open = row >= raster->first_row && row <= raster->last_row && column >= raster->firsts[row] &&
-                   column <= raster->lasts[row];
+        *is_open = is_scanned(raster, column, row);
     }
     gw_arena_rewind(&context->scratch, mark);
     return GW_OK;
@@ -187,20 +195,25 @@ static gw_status drop_edges(gw_rasterizer *raster, gw_cell_floors *floors) {
 gw_status gw_find_floors(gw_rasterizer *raster, gw_cell_floors *floors) {
     size_t cell_count = (size_t)raster->grid->size[0] * (size_t)raster->grid->size[1];
     bool has_headroom = raster->options->headroom > 0, is_inside = raster->options->coverage == GW_COVERAGE_INSIDE;
+    bool is_by_center = raster->options->coverage == GW_COVERAGE_CENTER;
+    gw_rasterizer centers = *raster;
+    GW_TRY(is_by_center ? gw_begin_raster(&centers) : GW_OK);
     GW_NEW_FILLED(&raster->context->scratch, floors->lowest, cell_count, 0xFF);
     for (uint32_t i = 0; i < raster->mesh.triangle_count; i++) {
         GW_TRY(gw_poll(raster->context));
-        GW_TRY(add_ground(raster, i, floors));
+        GW_TRY(add_ground(raster, is_by_center ? &centers : NULL, i, floors));
     }
     for (uint32_t i = 0; i < raster->mesh.triangle_count && has_headroom; i++)
         GW_TRY(block_floors(raster, i, floors));
     GW_TRY(is_inside ? drop_edges(raster, floors) : GW_OK);
-    for (size_t cell = 0; cell < cell_count && (has_headroom || is_inside); cell++) {
+    for (size_t cell = 0; cell < cell_count && (has_headroom || is_inside || is_by_center); cell++) {
         for (uint32_t *link = &floors->lowest[cell]; *link != GW_NONE;) {
-            if (floors->list.items[*link].is_gone)
-                *link = floors->list.items[*link].above;
+            gw_cell_floor *floor = &floors->list.items[*link];
+            floor->is_gone |= is_by_center && !floor->holds_center;
+            if (floor->is_gone)
+                *link = floor->above;
             else
-                link = &floors->list.items[*link].above;
+                link = &floor->above;
         }
     }
     return GW_OK;

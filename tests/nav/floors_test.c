@@ -36,6 +36,20 @@ TEST(a_steep_ramp_stays_one_floor_unless_it_is_too_steep) {
     }
 }
 
+TEST(a_slope_of_small_triangles_is_one_floor_by_every_rule) {
+    gw_grid_options options = grid_defaults();
+    deck strips[40];
+    for (int i = 0; i < 40; i++)
+        strips[i] = (deck){i / 5.0, (i + 1) / 5.0, 0, 3, i * 0.16, (i + 1) * 0.16};
+    for (uint32_t i = 0; i < 6; i++) {
+        options.coverage = i / 2;
+        options.headroom = i % 2 * 1.8;
+        lay_decks(&options, strips, 40);
+        assert_true(grid_info().layer_count == 1 && grid_info().walkable_count == 24);
+        assert_near(cell_info((gw_cell){2, 1}).center[1], 2, 1e-6);
+    }
+}
+
 TEST(each_storey_follows_the_rule_as_it_would_alone) {
     FOR_TRIALS(300) {
         gw_grid_options options = grid_defaults();
@@ -131,6 +145,7 @@ TEST(a_house_is_walked_through_its_doors_alone) {
 
 RUN_TESTS(CASE(stacked_floors_get_layers_with_their_heights_and_area_types),
           CASE(a_ledge_parts_floors_and_a_step_does_not), CASE(a_steep_ramp_stays_one_floor_unless_it_is_too_steep),
+          CASE(a_slope_of_small_triangles_is_one_floor_by_every_rule),
           CASE(each_storey_follows_the_rule_as_it_would_alone), CASE(erosion_leaves_the_cells_that_an_agent_fits_on),
           CASE(cells_that_join_or_split_regions_are_warned_of), CASE(a_level_is_walkable_only_under_enough_headroom),
           CASE(a_gable_under_a_slope_does_not_block_it_and_one_through_it_does),
