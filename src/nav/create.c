@@ -2,7 +2,7 @@
 #include "base/arguments.h"
 #include "base/number.h"
 #include "mesh/mesh.h"
-#include "nav/raster.h"
+#include "nav/floors.h"
 
 /// For a tool's mesh, unless the options say otherwise; meters and degrees.
 static const double USUAL_HEADROOM = 1.8, USUAL_STEEPEST = 45;
@@ -116,10 +116,16 @@ static gw_status rasterize(gw_context *context, gw_soup mesh, const uint8_t *are
     gw_rasterizer raster = {context, *grid, options, mesh, greatest > 0 ? area_types : NULL};
     (*grid)->level = (float)level;
     GW_TRY(gw_begin_raster(&raster));
-    GW_TRY(is_level && greatest == 0 ? paint_level_mesh(&raster) : gw_stack_floors(&raster));
+    gw_cell_floors floors = {0};
+    if (is_level && greatest == 0) {
+        GW_TRY(paint_level_mesh(&raster));
+    } else {
+        GW_TRY(gw_find_floors(&raster, &floors));
+        GW_TRY(gw_stack_floors(&raster, &floors));
+    }
     if (options->checks_regions && options->headroom == 0) {
         GW_TRY(finish_grid(context, *grid, 0));
-        GW_TRY(gw_check_regions(&raster));
+        GW_TRY(gw_check_regions(&raster, &floors));
     }
     return finish_grid(context, *grid, options->erosion);
 }

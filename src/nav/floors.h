@@ -25,7 +25,15 @@ static inline double gw_gap_between(gw_relief_span a, gw_relief_span b) {
     return (double)GW_MAX(a.low, b.low) - (double)GW_MIN(a.high, b.high);
 }
 
+// The stages.
+
 /// A floor that is gone is in no cell's list.
 gw_status gw_find_floors(gw_rasterizer *raster, gw_cell_floors *floors);
+
+/// Gives each floor its layer, and the grid its layers, heights, area types and links.
+gw_status gw_stack_floors(gw_rasterizer *raster, const gw_cell_floors *floors);
+
+/// The grid has its first walker. `floors` is all zeros for a level mesh.
+gw_status gw_check_regions(gw_rasterizer *raster, const gw_cell_floors *floors);
 
 #endif

@@ -137,12 +137,10 @@ static gw_cell cell_of(const stacker *stacker, uint32_t floor) {
     return (gw_cell){cell % columns, cell / columns, stacker->list[floor].layer};
 }
 
-gw_status gw_stack_floors(gw_rasterizer *raster) {
+gw_status gw_stack_floors(gw_rasterizer *raster, const gw_cell_floors *floors) {
     gw_grid *grid = raster->grid;
-    stacker stacker = {raster, .layer_count = 1};
+    stacker stacker = {raster, floors->list.items, *floors, .layer_count = 1};
     GW_ARRAY(gw_cell) ends = {0};
-    GW_TRY(gw_find_floors(raster, &stacker.floors));
-    stacker.list = stacker.floors.list.items;
     GW_TRY(is_one_layer(&stacker) ? GW_OK : flood_sheets(&stacker));
     GW_TRY(gw_set_layer_count(grid, stacker.layer_count, true, raster->area_types));
     for (uint32_t i = 0; i < stacker.floors.list.count; i++) {

@@ -68,12 +68,4 @@ gw_status gw_erase_border(gw_rasterizer *raster, const gw_bitmap *cells);
     for (int32_t row = (raster)->first_row; (row) <= (raster)->last_row; (row)++)                                      \
         for (int32_t column = (raster)->firsts[row]; (column) <= (raster)->lasts[row]; (column)++)
 
-// The stages.
-
-/// Gives the grid its layers, heights, area types and links.
-gw_status gw_stack_floors(gw_rasterizer *raster);
-
-/// The grid has its first walker.
-gw_status gw_check_regions(gw_rasterizer *raster);
-
 #endif

@@ -16,6 +16,7 @@ typedef struct contact {
 
 typedef struct checker {
     gw_rasterizer *raster;
+    const gw_cell_floors *floors;
     gw_arena *arena;
     gw_nav_triangle *triangles;
     GW_ARRAY(contact) contacts;
@@ -119,19 +120,14 @@ static gw_status warn_once(const checker *checker, gw_code code, uint32_t a, uin
 /// The layer of a triangle's floor in a cell; outside the grid if that was dropped.
 static gw_cell cell_under(const checker *checker, const gw_nav_triangle *triangle, int32_t column, int32_t row) {
     const gw_grid *grid = checker->raster->grid;
-    gw_cell found = {column, row, -1};
-    double least = grid->layer_count > 1 ? checker->raster->options->climb + grid->cell : HUGE_VAL;
-    for (gw_cell cell = {column, row, 0}; cell.layer < grid->layer_count; cell.layer++) {
-        float height = gw_cell_height(grid, cell);
-        double gap = grid->layer_count > 1
-                         ? gw_gap_between(gw_relief_over(triangle, column, row), (gw_relief_span){height, height})
-                         : 0;
-        if (gap <= least && gw_has_cell(grid, &grid->ground, cell)) {
-            least = gap;
-            found = cell;
-        }
+    if (!checker->floors->lowest)
+        return (gw_cell){column, row, gw_has_cell(grid, &grid->ground, (gw_cell){column, row, 0}) ? 0 : -1};
+    const gw_cell_floor *list = checker->floors->list.items;
+    for (uint32_t i = checker->floors->lowest[row * grid->size[0] + column]; i != GW_NONE; i = list[i].above) {
+        if (gw_gap_between(gw_relief_over(triangle, column, row), list[i].span) <= 0)
+            return (gw_cell){column, row, list[i].layer};
     }
-    return found;
+    return (gw_cell){column, row, -1};
 }
 
 static gw_status claim_cells(checker *checker, uint32_t index) {
@@ -197,8 +193,8 @@ static gw_status find_splits(checker *checker) {
     return GW_OK;
 }
 
-gw_status gw_check_regions(gw_rasterizer *raster) {
-    checker checker = {raster, &raster->context->scratch};
+gw_status gw_check_regions(gw_rasterizer *raster, const gw_cell_floors *floors) {
+    checker checker = {raster, floors, &raster->context->scratch};
     uint32_t count = raster->mesh.triangle_count;
     GW_TRY(find_islands(&checker));
     GW_NEW_FILLED(checker.arena, checker.homes, count, 0xFF);

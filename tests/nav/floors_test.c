@@ -103,6 +103,13 @@ TEST(cells_that_join_or_split_regions_are_warned_of) {
     assert_true(count_warnings(GW_CODE_SPLIT) == 1 && count_warnings(GW_CODE_JOINED) == 0);
 }
 
+TEST(a_floor_too_narrow_for_a_cell_does_not_join_the_one_beneath) {
+    gw_grid_options options = grid_defaults();
+    options.coverage = GW_COVERAGE_INSIDE;
+    lay_decks(&options, DECKS({0, 8, 0, 4}, {0, 8, 1.2, 1.8, 5, 5}));
+    assert_true(grid_info().walkable_count == 32 && gw_context_warning_count(the.context) == 0);
+}
+
 TEST(a_level_is_walkable_only_under_enough_headroom) {
     gw_grid_options options = grid_defaults();
     options.headroom = 1.8;
@@ -147,6 +154,8 @@ RUN_TESTS(CASE(stacked_floors_get_layers_with_their_heights_and_area_types),
           CASE(a_ledge_parts_floors_and_a_step_does_not), CASE(a_steep_ramp_stays_one_floor_unless_it_is_too_steep),
           CASE(a_slope_of_small_triangles_is_one_floor_by_every_rule),
           CASE(each_storey_follows_the_rule_as_it_would_alone), CASE(erosion_leaves_the_cells_that_an_agent_fits_on),
-          CASE(cells_that_join_or_split_regions_are_warned_of), CASE(a_level_is_walkable_only_under_enough_headroom),
+          CASE(cells_that_join_or_split_regions_are_warned_of),
+          CASE(a_floor_too_narrow_for_a_cell_does_not_join_the_one_beneath),
+          CASE(a_level_is_walkable_only_under_enough_headroom),
           CASE(a_gable_under_a_slope_does_not_block_it_and_one_through_it_does),
           CASE(a_house_is_walked_through_its_doors_alone))
