@@ -1,5 +1,6 @@
 // Warns where the cells join regions that the navmesh keeps apart, or split one. In the navmesh, two triangles join if
-// they share an edge, or if the middle of an edge of one lies on the other, as at a T-junction.
+// they share an edge or a stretch of one, as where two tiles meet, or if the middle of an edge of one lies on the
+// other.
 #include "base/number.h"
 #include "base/sets.h"
 #include "base/sort.h"
@@ -47,6 +48,22 @@ static bool lies_on(const gw_nav_triangle *triangle, gw_point at, double reach) 
     return sides != 3;
 }
 
+/// The middle of the stretch that an edge shares with one of a triangle's, or if there is none its own.
+static gw_point meeting_place(gw_point from, gw_point to, const gw_nav_triangle *triangle, double reach) {
+    gw_point heading = gw_heading(from, to);
+    double first = HUGE_VAL, last = -HUGE_VAL;
+    for (int i = 0; i < 3; i++) {
+        gw_point off = gw_sub(triangle->corners[i], from);
+        if (fabs(gw_cross(heading, off)) <= reach) {
+            first = GW_MIN(first, gw_dot(heading, off));
+            last = GW_MAX(last, gw_dot(heading, off));
+        }
+    }
+    first = GW_MAX(first, 0);
+    last = GW_MIN(last, gw_distance(from, to));
+    return last - first > reach ? gw_step(from, heading, (first + last) / 2) : gw_mix(from, to, 0.5);
+}
+
 static gw_status join_loose_edges(checker *checker, const gw_index_array *edges) {
     uint32_t count = checker->raster->mesh.triangle_count;
     double reach = SEAM / checker->raster->grid->cell;
@@ -59,10 +76,12 @@ static gw_status join_loose_edges(checker *checker, const gw_index_array *edges)
     GW_TRY(gw_box_tree_build(checker->arena, boxes, count, &tree));
     for (uint32_t i = 0; i < edges->count; i++) {
         uint32_t own = edges->items[i] / 3;
-        gw_point at = edge_middle(checker, edges->items[i]);
-        GW_TRY(gw_box_tree_query(checker->arena, &tree, (gw_box){at, at}, &near));
+        gw_point from = checker->triangles[own].corners[edges->items[i] % 3],
+                 to = checker->triangles[own].corners[(edges->items[i] + 1) % 3];
+        GW_TRY(gw_box_tree_query_along(checker->arena, &tree, from, to, reach, &near));
         for (uint32_t k = 0; k < near.count; k++) {
             const gw_nav_triangle *other = &checker->triangles[near.items[k]];
+            gw_point at = meeting_place(from, to, other, reach);
             if (near.items[k] != own && other->is_ground && lies_on(other, at, reach) &&
                 fabs(height_at(other, at) - height_at(&checker->triangles[own], at)) <= checker->raster->options->climb)
                 GW_PUSH(checker->arena, checker->contacts, (contact){{own, near.items[k]}, at});

@@ -110,6 +110,13 @@ TEST(a_floor_too_narrow_for_a_cell_does_not_join_the_one_beneath) {
     assert_true(grid_info().walkable_count == 32 && gw_context_warning_count(the.context) == 0);
 }
 
+TEST(floors_that_share_part_of_an_edge_are_one_region) {
+    lay_decks(NULL, DECKS({0, 4, 0, 10}, {4, 8, 8, 18}));
+    assert_int_equal(gw_context_warning_count(the.context), 0);
+    lay_decks(NULL, DECKS({0, 4.5, 0, 10.5}, {4.5, 8, 10.5, 18}));
+    assert_int_equal(count_warnings(GW_CODE_JOINED), 1);
+}
+
 TEST(a_level_is_walkable_only_under_enough_headroom) {
     gw_grid_options options = grid_defaults();
     options.headroom = 1.8;
@@ -156,6 +163,6 @@ RUN_TESTS(CASE(stacked_floors_get_layers_with_their_heights_and_area_types),
           CASE(each_storey_follows_the_rule_as_it_would_alone), CASE(erosion_leaves_the_cells_that_an_agent_fits_on),
           CASE(cells_that_join_or_split_regions_are_warned_of),
           CASE(a_floor_too_narrow_for_a_cell_does_not_join_the_one_beneath),
-          CASE(a_level_is_walkable_only_under_enough_headroom),
+          CASE(floors_that_share_part_of_an_edge_are_one_region), CASE(a_level_is_walkable_only_under_enough_headroom),
           CASE(a_gable_under_a_slope_does_not_block_it_and_one_through_it_does),
           CASE(a_house_is_walked_through_its_doors_alone))
