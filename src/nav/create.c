@@ -11,6 +11,10 @@ static const double USUAL_HEADROOM = 1.8, USUAL_STEEPEST = 45;
 /// in binary. It only sizes the grid, and is below the step that the rasterizer snaps to.
 static const double DECIMAL_ERROR = 0x1p-26;
 
+/// Heights are kept as floats, and mostly come as such. So a difference of two is off by up to this share of the
+/// greater.
+static const double HEIGHT_ERROR = 0x1p-22;
+
 void gw_grid_defaults(gw_grid_options *options, size_t size) {
     gw_grid_options defaults = {
         .checks_regions = 1, .cell = 1, .origin_x = (double)NAN, .origin_z = (double)NAN, .climb = 0.4, .steepest = 90};
@@ -100,13 +104,16 @@ static gw_status paint_level_mesh(gw_rasterizer *raster) {
 static gw_status rasterize(gw_context *context, gw_soup mesh, const uint8_t *area_types, gw_grid_options *options,
                            gw_grid **grid) {
     gw_box box = GW_EMPTY_BOX;
-    double level = mesh.triangle_count ? gw_soup_corner(&mesh, 0, 0).y : 0;
+    double level = mesh.triangle_count ? gw_soup_corner(&mesh, 0, 0).y : 0, farthest = 0;
     bool is_level = options->headroom == 0;
     uint8_t greatest = 0;
     for (size_t i = 0; i < 3 * (size_t)mesh.triangle_count; i++) {
         box = gw_box_with(box, gw_ground_of(mesh.points[mesh.corners[i]]));
         is_level &= mesh.points[mesh.corners[i]].y == level;
+        farthest = GW_MAX(farthest, fabs(mesh.points[mesh.corners[i]].y));
     }
+    options->climb += HEIGHT_ERROR * farthest;
+    options->headroom -= GW_MIN(HEIGHT_ERROR * farthest, options->headroom / 2);
     for (uint32_t i = 0; area_types && i < mesh.triangle_count; i++)
         greatest = GW_MAX(greatest, area_types[i]);
     GW_TRY(gw_check_range(context, "an area type", greatest, 0, GW_AREA_TYPES - 1));

@@ -27,6 +27,21 @@ TEST(a_ledge_parts_floors_and_a_step_does_not) {
     assert_false(reaches(cell_at(1, 0, 1), cell_at(8.5, 2, 1)));
 }
 
+TEST(a_step_of_just_the_climb_and_a_ceiling_at_just_the_headroom_are_passed) {
+    gw_grid_options options = grid_defaults();
+    for (int i = -20; i < 20; i++) {
+        double y = i * 0.7;
+        options.headroom = 0;
+        lay_decks(&options,
+                  DECKS({0, 2, 0, 1, y, y}, {2, 4, 0, 1, y + 0.4, y + 0.4}, {4, 6, 0, 1, y + 0.801, y + 0.801}));
+        assert_true(reaches(cell_at(0, y, 0), cell_at(3, y, 0)) && !reaches(cell_at(3, y, 0), cell_at(5, y, 0)));
+        assert_int_equal(gw_context_warning_count(the.context), 0);
+        options.headroom = 1.8;
+        lay_decks(&options, DECKS({0, 2, 0, 1, y, y}, {0, 2, 0, 1, y + 1.8, y + 1.8}));
+        assert_int_equal(grid_info().walkable_count, 4);
+    }
+}
+
 TEST(a_steep_ramp_stays_one_floor_unless_it_is_too_steep) {
     gw_grid_options options = grid_defaults();
     for (int i = 0; i < 2; i++, options.steepest = 45) {
@@ -158,7 +173,9 @@ TEST(a_house_is_walked_through_its_doors_alone) {
 }
 
 RUN_TESTS(CASE(stacked_floors_get_layers_with_their_heights_and_area_types),
-          CASE(a_ledge_parts_floors_and_a_step_does_not), CASE(a_steep_ramp_stays_one_floor_unless_it_is_too_steep),
+          CASE(a_ledge_parts_floors_and_a_step_does_not),
+          CASE(a_step_of_just_the_climb_and_a_ceiling_at_just_the_headroom_are_passed),
+          CASE(a_steep_ramp_stays_one_floor_unless_it_is_too_steep),
           CASE(a_slope_of_small_triangles_is_one_floor_by_every_rule),
           CASE(each_storey_follows_the_rule_as_it_would_alone), CASE(erosion_leaves_the_cells_that_an_agent_fits_on),
           CASE(cells_that_join_or_split_regions_are_warned_of),
