@@ -81,6 +81,14 @@ static bool find_conflicts(const stacker *stacker, uint32_t floor, uint32_t shee
     return false;
 }
 
+/// Whether a floor beneath it has no layer yet, which it could then not be kept above.
+static bool must_wait(const stacker *stacker, uint32_t floor) {
+    uint32_t other = stacker->floors.lowest[stacker->list[floor].cell];
+    while (other != floor && stacker->sheets[other] != GW_NONE)
+        other = stacker->list[other].above;
+    return other != floor;
+}
+
 static gw_status enqueue(stacker *stacker, uint32_t floor) {
     gw_keyed item = {gw_double_key((double)stacker->list[floor].span.middle), floor};
     GW_PUSH(&stacker->raster->context->scratch, stacker->waiting, item);
@@ -95,7 +103,8 @@ static gw_status flood_sheet(stacker *stacker, uint32_t seed) {
     while (stacker->waiting.count > 0) {
         uint32_t floor = gw_heap_take(stacker->waiting.items, --stacker->waiting.count).index;
         uint64_t layers = 0;
-        if (stacker->sheets[floor] != GW_NONE || find_conflicts(stacker, floor, seed, &layers))
+        if (stacker->sheets[floor] != GW_NONE || must_wait(stacker, floor) ||
+            find_conflicts(stacker, floor, seed, &layers))
             continue;
         taken |= layers;
         stacker->sheets[floor] = seed;

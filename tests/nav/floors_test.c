@@ -21,6 +21,12 @@ TEST(stacked_floors_get_layers_with_their_heights_and_area_types) {
     assert_int_equal(gw_context_warning_count(the.context), 0);
 }
 
+TEST(a_bridge_is_in_a_higher_layer_than_an_island_beneath_it) {
+    lay_decks(NULL, DECKS({0, 4, 0, 2}, {4, 12, 0, 2, 0, 4}, {12, 24, 0, 2, 4, 4}, {16, 20, 0, 2, 1, 1}));
+    assert_true(cell_at(17, 1, 1).layer < cell_at(17, 4, 1).layer);
+    assert_true(reaches(cell_at(1, 0, 1), cell_at(23, 4, 1)) && !reaches(cell_at(1, 0, 1), cell_at(17, 1, 1)));
+}
+
 TEST(a_ledge_parts_floors_and_a_step_does_not) {
     lay_decks(NULL, DECKS({0, 4, 0, 4}, {4, 8, 0, 4, 0.3, 0.3}, {8, 12, 0, 4, 2, 2}));
     assert_true(reaches(cell_at(1, 0, 1), cell_at(7, 0, 1)));
@@ -173,7 +179,7 @@ TEST(a_house_is_walked_through_its_doors_alone) {
 }
 
 RUN_TESTS(CASE(stacked_floors_get_layers_with_their_heights_and_area_types),
-          CASE(a_ledge_parts_floors_and_a_step_does_not),
+          CASE(a_bridge_is_in_a_higher_layer_than_an_island_beneath_it), CASE(a_ledge_parts_floors_and_a_step_does_not),
           CASE(a_step_of_just_the_climb_and_a_ceiling_at_just_the_headroom_are_passed),
           CASE(a_steep_ramp_stays_one_floor_unless_it_is_too_steep),
           CASE(a_slope_of_small_triangles_is_one_floor_by_every_rule),
