@@ -1,3 +1,4 @@
+#include "base/bytes.h"
 #include "nav/grid.h"
 #include "support/grids.h"
 
@@ -141,6 +142,7 @@ TEST(a_damaged_save_is_refused_or_gives_a_sound_grid) {
     for (size_t i = 0; i < 2 * size; i++) {
         uint8_t *data = memcpy(lasting(size, 1), gw_bytes_data(the.bytes), size);
         data[i / 2] ^= 1;
+        gw_put(data + size - 4, gw_crc32(data, size - 4), 4);
         gw_grid_destroy(the.grid);
         if (gw_grid_load(the.context, data, i & 1 ? size : i / 2, &the.grid) == GW_OK)
             check_squares(0);
