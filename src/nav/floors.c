@@ -205,7 +205,7 @@ gw_status gw_find_floors(gw_rasterizer *raster, gw_cell_floors *floors) {
     }
     for (uint32_t i = 0; i < raster->mesh.triangle_count && has_headroom; i++)
         GW_TRY(block_floors(raster, i, floors));
-    GW_TRY(is_inside ? drop_edges(raster, floors) : GW_OK);
+    GW_TRY(is_inside && floors->list.items ? drop_edges(raster, floors) : GW_OK);
     for (size_t cell = 0; cell < cell_count && (has_headroom || is_inside || is_by_center); cell++) {
         for (uint32_t *link = &floors->lowest[cell]; *link != GW_NONE;) {
             gw_cell_floor *floor = &floors->list.items[*link];
