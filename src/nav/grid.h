@@ -1,4 +1,4 @@
-// The inside of a grid. Neighbors in one layer always join; a link says where a step leads to another layer instead.
+// The inside of a grid. Neighbors in one layer always join; a link says where a step leads to another layer.
 // Each agent has a *walker*: the cells as it sees them, which every edit brings up to date a tile at a time.
 #ifndef GW_GRID_H
 #define GW_GRID_H

@@ -78,7 +78,7 @@ TEST(paths_agree_with_brute_force_while_the_grid_changes) {
 }
 
 TEST(paths_across_layers_agree_with_brute_force) {
-    FOR_TRIALS(40)
+    FOR_TRIALS_AND(40, 51)
     check_against_brute_force(true);
 }
 

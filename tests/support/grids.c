@@ -140,15 +140,16 @@ double cost_at(const double *costs, gw_cell cell) {
     return costs[gw_cell_index(the.grid, cell)];
 }
 
-/// Ways 0 to 3 are along the axes, and the rest diagonal.
-static bool take_step(uint32_t agent, gw_cell from, int way, gw_cell *to) {
+/// Ways 0 to 3 are along the axes, and 4 to 7 diagonal.
+static bool take_step(uint32_t agent, gw_cell from, int way, bool takes_links, gw_cell *to) {
     if (way < 4) {
-        *to = gw_take_step(the.grid, from, way);
+        *to = takes_links ? gw_take_step(the.grid, from, way) : gw_cell_beside(from, way);
         return gw_grid_walkable(the.grid, agent, to);
     }
     gw_cell one, other, end;
-    return take_step(agent, from, way & 1, &one) && take_step(agent, from, way / 2, &other) &&
-           take_step(agent, one, way / 2, to) && take_step(agent, other, way & 1, &end) && end.layer == to->layer;
+    return take_step(agent, from, way & 1, takes_links, &one) && take_step(agent, from, way / 2, takes_links, &other) &&
+           take_step(agent, one, way / 2, takes_links, to) && take_step(agent, other, way & 1, takes_links, &end) &&
+           end.layer == to->layer;
 }
 
 const double *costs_from(uint32_t agent, gw_cell from) {
@@ -164,9 +165,9 @@ const double *costs_from(uint32_t agent, gw_cell from) {
     for (size_t next = 0; next < end; next++) {
         gw_cell at = queue[next % count], to;
         is_queued[gw_cell_index(the.grid, at)] = false;
-        for (int way = 0; way < 8; way++) {
-            double cost = cost_at(costs, at) + (way < 4 ? 1 : sqrt(2));
-            if (!take_step(agent, at, way, &to) || cost > cost_at(costs, to) - 1e-9)
+        for (int way = 0; way < 16; way++) {
+            double cost = cost_at(costs, at) + (way % 8 < 4 ? 1 : sqrt(2));
+            if (!take_step(agent, at, way % 8, way >= 8, &to) || cost > cost_at(costs, to) - 1e-9)
                 continue;
             costs[gw_cell_index(the.grid, to)] = cost;
             if (!is_queued[gw_cell_index(the.grid, to)])
