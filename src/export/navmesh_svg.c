@@ -2,15 +2,10 @@
 // just the ground that the mesh covers, and is far shorter than the triangles.
 #include "export/navmesh_svg.h"
 
-#include "base/sort.h"
 #include "base/vector.h"
+#include "export/outline.h"
 #include "mesh/soup.h"
 
-typedef struct outline {
-    gw_index_array tails, heads;
-} outline;
-
-/// Each is keyed by its two ends, and has its tail as its index.
 static uint32_t list_edges(const gw_soup *soup, gw_keyed *edges) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < soup->triangle_count; i++) {
@@ -20,36 +15,23 @@ static uint32_t list_edges(const gw_soup *soup, gw_keyed *edges) {
                                gw_sub(gw_ground_of(gw_soup_corner(soup, i, 2)), first));
         for (int side = 0; side < 3 && area != 0; side++) {
             uint32_t a = corners[side], b = corners[(side + 1) % 3];
-            edges[count++] = (gw_keyed){(uint64_t)GW_MIN(a, b) << 32 | GW_MAX(a, b), area > 0 ? a : b};
+            edges[count++] = area > 0 ? gw_keyed_edge(a, b) : gw_keyed_edge(b, a);
         }
     }
     return count;
 }
 
-static gw_status find_outline(gw_arena *arena, const gw_soup *soup, bool is_wire, outline *outline) {
+static gw_status find_outline(gw_arena *arena, const gw_soup *soup, bool is_wire, gw_edge_outline *outline) {
     gw_keyed *edges;
     GW_NEW(arena, edges, 3 * (size_t)soup->triangle_count);
-    uint32_t count = list_edges(soup, edges);
-    GW_TRY(gw_sort_keyed(arena, edges, count));
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t tail = edges[i].index, head = (uint32_t)(edges[i].key >> 32) ^ (uint32_t)edges[i].key ^ tail;
-        uint32_t last = outline->tails.count - 1;
-        if (!is_wire && outline->tails.count > 0 && outline->tails.items[last] == head &&
-            outline->heads.items[last] == tail) {
-            outline->tails.count = outline->heads.count = last;
-        } else {
-            GW_PUSH(arena, outline->tails, tail);
-            GW_PUSH(arena, outline->heads, head);
-        }
-    }
-    return GW_OK;
+    return gw_cancel_edges(arena, edges, list_edges(soup, edges), is_wire, outline);
 }
 
 gw_status gw_draw_navmesh(gw_context *context, gw_bytes *file, const gw_grid_view *view, double pixel) {
     const gw_grid_info *info = &view->info;
     const int decimals = pixel > 0.5 ? 1 : pixel > 0.05 ? 2 : 4;
     gw_soup soup;
-    outline outline = {0};
+    gw_edge_outline outline = {0};
     gw_groups leaving;
     uint32_t *taken;
     GW_TRY(gw_take_triangles(context, view->options.navmesh, &soup));

@@ -2,12 +2,7 @@
 // is flipped, since SVG's runs down.
 #include "export/svg.h"
 
-#include "base/sort.h"
-
-/// A part's edges, as pairs of its vertices.
-typedef struct outline {
-    gw_index_array tails, heads;
-} outline;
+#include "export/outline.h"
 
 static gw_point ground_of(const gw_vertex *vertex) {
     return (gw_point){(double)vertex->position[0], (double)vertex->position[1]};
@@ -32,9 +27,8 @@ static gw_status name_vertices(gw_arena *arena, const gw_mesh *mesh, const gw_me
     return GW_OK;
 }
 
-/// Keeps the edges that no other triangle runs back along. A wireframe keeps all.
 static gw_status find_outline(gw_arena *arena, const gw_mesh *mesh, const gw_mesh_part *part, bool is_wire,
-                              outline *outline) {
+                              gw_edge_outline *outline) {
     uint32_t *names, count = 0;
     gw_keyed *edges;
     GW_TRY(name_vertices(arena, mesh, part, &names));
@@ -46,22 +40,10 @@ static gw_status find_outline(gw_arena *arena, const gw_mesh *mesh, const gw_mes
         for (int side = 0; side < 3 && faces_up; side++) {
             uint32_t tail = names[corners[side] - part->first_vertex];
             uint32_t head = names[corners[(side + 1) % 3] - part->first_vertex];
-            edges[count++] = (gw_keyed){(uint64_t)GW_MIN(tail, head) << 32 | GW_MAX(tail, head), tail};
+            edges[count++] = gw_keyed_edge(tail, head);
         }
     }
-    GW_TRY(gw_sort_keyed(arena, edges, count));
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t tail = edges[i].index, head = (uint32_t)(edges[i].key >> 32) ^ (uint32_t)edges[i].key ^ tail;
-        uint32_t last = outline->tails.count - 1;
-        if (!is_wire && outline->tails.count > 0 && outline->tails.items[last] == head &&
-            outline->heads.items[last] == tail) {
-            outline->tails.count = outline->heads.count = last;
-        } else {
-            GW_PUSH(arena, outline->tails, tail);
-            GW_PUSH(arena, outline->heads, head);
-        }
-    }
-    return GW_OK;
+    return gw_cancel_edges(arena, edges, count, is_wire, outline);
 }
 
 static void write_point(gw_bytes *file, const char *command, const gw_mesh *mesh, uint32_t vertex) {
@@ -73,7 +55,7 @@ static void write_point(gw_bytes *file, const char *command, const gw_mesh *mesh
 /// As many edges leave each vertex as arrive, so every walk along them comes back to its start.
 static gw_status write_part(gw_arena *arena, gw_bytes *file, const gw_mesh *mesh, const gw_mesh_part *part,
                             bool is_wire, const uint8_t *color) {
-    outline outline = {0};
+    gw_edge_outline outline = {0};
     gw_groups leaving;
     uint32_t *taken;
     GW_TRY(find_outline(arena, mesh, part, is_wire || part->material == GW_MATERIAL_TERRAIN, &outline));

@@ -1,0 +1,34 @@
+// The edges of triangles that no other triangle runs back along.
+#ifndef GW_EXPORT_OUTLINE_H
+#define GW_EXPORT_OUTLINE_H
+
+#include "base/sort.h"
+
+typedef struct gw_edge_outline {
+    gw_index_array tails, heads;
+} gw_edge_outline;
+
+/// Keyed by its two ends, with its tail as its index.
+static inline gw_keyed gw_keyed_edge(uint32_t tail, uint32_t head) {
+    return (gw_keyed){(uint64_t)GW_MIN(tail, head) << 32 | GW_MAX(tail, head), tail};
+}
+
+/// Sorts `edges`. A wireframe keeps all.
+static inline gw_status gw_cancel_edges(gw_arena *arena, gw_keyed *edges, uint32_t count, bool is_wire,
+                                        gw_edge_outline *outline) {
+    GW_TRY(gw_sort_keyed(arena, edges, count));
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t tail = edges[i].index, head = (uint32_t)(edges[i].key >> 32) ^ (uint32_t)edges[i].key ^ tail;
+        uint32_t last = outline->tails.count - 1;
+        if (!is_wire && outline->tails.count > 0 && outline->tails.items[last] == head &&
+            outline->heads.items[last] == tail) {
+            outline->tails.count = outline->heads.count = last;
+        } else {
+            GW_PUSH(arena, outline->tails, tail);
+            GW_PUSH(arena, outline->heads, head);
+        }
+    }
+    return GW_OK;
+}
+
+#endif
