@@ -132,7 +132,7 @@ static inline const gw_walker *gw_walker_of(const gw_grid *grid, uint32_t agent)
 // grid.c
 
 /// With no layer yet. The options have a size and an origin.
-gw_status gw_new_grid(gw_context *context, const gw_grid_options *options, gw_grid **grid);
+gw_status gw_new_grid(gw_context *context, const gw_grid_options *options, gw_grid **made);
 
 /// Gives it its layers, with no ground.
 gw_status gw_set_layer_count(gw_grid *grid, int32_t count, bool has_heights, bool has_area_types);

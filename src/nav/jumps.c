@@ -73,6 +73,12 @@ static GW_INLINE bool is_free(const jumper *jumper, int32_t column, int32_t row)
     return gw_bit_of(jumper->lines[0] + row * jumper->pitches[0], column);
 }
 
+/// Returns whether both first steps are free.
+static GW_INLINE bool jump_both_ways(const jumper *jumper, const int32_t at[2], uint64_t cost, int x, int z) {
+    bool along = jump_straight(jumper, at, cost, 0, x), down = jump_straight(jumper, at, cost, 1, z);
+    return along && down;
+}
+
 /// Both cells beside the first step are free.
 static GW_INLINE void jump_diagonally(const jumper *jumper, const int32_t from[2], uint64_t cost, int x, int z) {
     gw_search *search = jumper->search;
@@ -84,14 +90,14 @@ static GW_INLINE void jump_diagonally(const jumper *jumper, const int32_t from[2
             offer(jumper, (gw_cell){at[0], at[1], jumper->layer}, cost, x, z);
             break;
         }
-        if (!(jump_straight(jumper, at, cost, 0, x) & jump_straight(jumper, at, cost, 1, z)))
+        if (!jump_both_ways(jumper, at, cost, x, z))
             break;
     }
     search->result.work = work;
 }
 
 static GW_INLINE void go_on_diagonally(const jumper *jumper, const int32_t at[2], uint64_t cost, int x, int z) {
-    if (jump_straight(jumper, at, cost, 0, x) & jump_straight(jumper, at, cost, 1, z))
+    if (jump_both_ways(jumper, at, cost, x, z))
         jump_diagonally(jumper, at, cost, x, z);
 }
 

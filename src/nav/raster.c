@@ -64,14 +64,14 @@ static void widen_row(gw_rasterizer *raster, int32_t row, int32_t first, int32_t
 /// A level edge counts as rising one step.
 static void reach_edge(gw_rasterizer *raster, gw_xy a, gw_xy b, bool by_center) {
     gw_xy low = a.y < b.y ? a : b, high = a.y < b.y ? b : a;
-    int64_t cell = 1 << raster->cell_bits, rise = GW_MAX(high.y - low.y, 1), run = high.x - low.x;
+    int64_t cell = 1 << raster->cell_bits, half = cell / 2, rise = GW_MAX(high.y - low.y, 1), run = high.x - low.x;
     double width = (double)(cell * rise);
     int32_t rows[2], below, above;
     if (!rows_between(raster, low.y, high.y, by_center, rows))
         return;
     if (by_center) {
         for (int32_t row = rows[0]; row <= rows[1]; row++) {
-            round_both_ways((double)((low.x - cell / 2) * rise + run * (row * cell + cell / 2 - low.y)) / width, &below,
+            round_both_ways((double)((low.x - half) * rise + run * (row * cell + half - low.y)) / width, &below,
                             &above);
             widen_row(raster, row, above, below);
         }

@@ -56,7 +56,7 @@ static inline gw_relief_span gw_relief_over(const gw_nav_triangle *triangle, int
 
 /// Finds the cells whose center is on a triangle, or else those whose interior it meets. One with no area has none,
 /// unless it `may_be_thin`.
-gw_status gw_scan_triangle(gw_rasterizer *raster, const gw_point corners[3], bool by_center, bool may_be_thin);
+gw_status gw_scan_triangle(gw_rasterizer *raster, const gw_point points[3], bool by_center, bool may_be_thin);
 
 /// Likewise the cells that an edge of a map on the lattice passes through.
 void gw_scan_edge(gw_rasterizer *raster, const gw_map *map, uint32_t edge);
