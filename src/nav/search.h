@@ -36,7 +36,7 @@ struct gw_search {
 };
 
 static inline uint64_t gw_key_of(gw_cell cell) {
-    return (uint64_t)cell.layer << 32 | (uint64_t)(uint16_t)cell.row << 16 | (uint16_t)cell.column;
+    return (uint64_t)cell.layer << 32 | ((uint32_t)cell.row * 0x10000 + (uint32_t)cell.column);
 }
 
 static inline gw_cell gw_cell_of_key(uint64_t key) {
