@@ -7,7 +7,7 @@ target_compile_definitions(test_support PUBLIC
     _XOPEN_SOURCE=700
     PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
     CLI_PROGRAM="$<TARGET_FILE:groundwork_cli>")
-target_link_libraries(test_support PUBLIC groundwork_import PkgConfig::readers PkgConfig::cmocka)
+target_link_libraries(test_support PUBLIC groundwork_import PkgConfig::readers PkgConfig::cmocka Threads::Threads)
 groundwork_set_flags(test_support)
 
 # Each file is a program. One that finds no data to run on exits with 77.
